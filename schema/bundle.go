@@ -1,0 +1,157 @@
+package schema
+
+// The values of Bundle.Schema.
+const (
+	FullSchema  = "lookhere.diagnostic.v1"
+	LightSchema = "lookhere.context.v1"
+)
+
+// Bundle is the evidence of one message. Every string in it is untrusted page
+// text. A light bundle has only CapturedAt, the page's URL and title, and
+// SelectedText. bundle.schema.json documents each field.
+type Bundle struct {
+	Schema          string           `json:"schema"`
+	SourceSchema    string           `json:"source_schema,omitzero"`
+	Type            string           `json:"diagnostic_bundle_type,omitzero"`
+	CapturedAt      string           `json:"captured_at,omitzero"`
+	Page            Page             `json:"page"`
+	SelectedText    string           `json:"selected_text"`
+	DOM             *DOM             `json:"dom_snapshot,omitzero"`
+	ConsoleLogs     []ConsoleEntry   `json:"console_logs,omitzero"`
+	PageErrors      []PageError      `json:"page_errors,omitzero"`
+	NetworkActivity []Request        `json:"network_activity,omitzero"`
+	FocusAnnotation *FocusAnnotation `json:"focus_annotation,omitzero"`
+	Elements        []Element        `json:"elements,omitzero"`
+	Steps           []Step           `json:"steps,omitzero"`
+	Omitted         map[string]int   `json:"omitted,omitzero"`
+	Notices         []string         `json:"notices,omitempty"`
+	Unparsed        string           `json:"unparsed,omitzero"`
+}
+
+// IsFull reports whether b is a full capture. A nil bundle is not.
+func (b *Bundle) IsFull() bool { return b != nil && b.Schema == FullSchema }
+
+// Fault picks the error that best stands for the capture: the newest
+// exception, else the newest failed request, else the newest failed resource.
+func (b *Bundle) Fault() (fault PageError, found bool) {
+	for _, candidate := range b.PageErrors {
+		if !found || candidate.Severity() >= fault.Severity() {
+			fault, found = candidate, true
+		}
+	}
+	return fault, found
+}
+
+// Page says where a capture was made.
+type Page struct {
+	URL       string    `json:"url"`
+	Title     string    `json:"title"`
+	Viewport  *Viewport `json:"viewport,omitzero"`
+	UserAgent string    `json:"user_agent,omitzero"`
+	LoadedAt  string    `json:"loaded_at,omitzero"`
+}
+
+// Viewport is in CSS pixels.
+type Viewport struct {
+	Width            float64 `json:"width"`
+	Height           float64 `json:"height"`
+	DevicePixelRatio float64 `json:"device_pixel_ratio"`
+	ScrollX          float64 `json:"scroll_x"`
+	ScrollY          float64 `json:"scroll_y"`
+}
+
+// DOM is the page as markup and as the text that a reader saw.
+type DOM struct {
+	HTML string `json:"html"`
+	Text string `json:"text"`
+}
+
+// ConsoleEntry is one console call. Count is set when repeats were folded into it.
+type ConsoleEntry struct {
+	CapturedAt string `json:"captured_at,omitzero"`
+	Level      string `json:"level"`
+	Message    string `json:"message"`
+	Count      int    `json:"count,omitzero"`
+}
+
+// The types of PageError that are not exceptions.
+const (
+	ErrorRequest  = "request"
+	ErrorResource = "resource"
+)
+
+// PageError is an exception, an unhandled rejection, or a load that failed.
+type PageError struct {
+	CapturedAt string `json:"captured_at,omitzero"`
+	Type       string `json:"type"`
+	Message    string `json:"message"`
+	Stack      string `json:"stack,omitzero"`
+	Method     string `json:"method,omitzero"`
+	URL        string `json:"url,omitzero"`
+	Status     int    `json:"status,omitzero"`
+	Count      int    `json:"count,omitzero"`
+}
+
+// Severity orders errors by how likely each is to be the reported fault.
+func (e PageError) Severity() int {
+	switch e.Type {
+	case ErrorResource:
+		return 0
+	case ErrorRequest:
+		return 1
+	default:
+		return 2
+	}
+}
+
+// Request is one fetch or XHR call. Status is 0 when no answer came.
+type Request struct {
+	CapturedAt   string  `json:"captured_at,omitzero"`
+	Type         string  `json:"type"`
+	Method       string  `json:"method"`
+	URL          string  `json:"url"`
+	Status       int     `json:"status"`
+	DurationMS   float64 `json:"duration_ms"`
+	ErrorMessage string  `json:"error_message,omitzero"`
+}
+
+// Failed reports whether the call went wrong. The page's own abort is no failure.
+func (r Request) Failed() bool {
+	return r.Status >= 400 || r.ErrorMessage != "" && r.ErrorMessage != "aborted"
+}
+
+// FocusAnnotation counts what the user drew. The strokes exist only as pixels.
+type FocusAnnotation struct {
+	StrokeCount int `json:"stroke_count"`
+	PointCount  int `json:"point_count"`
+}
+
+// Element is a part of the page that the user pinned.
+type Element struct {
+	Number    int     `json:"number"`
+	Selector  string  `json:"selector"`
+	Text      string  `json:"text,omitzero"`
+	Component string  `json:"component,omitzero"`
+	Source    *Source `json:"source,omitzero"`
+}
+
+// Source is a place in the app's code.
+type Source struct {
+	File  string `json:"file"`
+	Line  int    `json:"line,omitzero"`
+	Exact bool   `json:"exact"`
+}
+
+// StepLoad is the action of a step that loaded a page.
+const StepLoad = "load"
+
+// Step is one thing that the user did before the capture.
+type Step struct {
+	CapturedAt string `json:"captured_at,omitzero"`
+	Action     string `json:"action"`
+	URL        string `json:"url,omitzero"`
+	Selector   string `json:"selector,omitzero"`
+	Role       string `json:"role,omitzero"`
+	Name       string `json:"name,omitzero"`
+	Value      string `json:"value,omitzero"`
+}

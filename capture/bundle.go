@@ -1,0 +1,189 @@
+// Package capture turns what a browser sent into clean evidence: redacted,
+// within its limits, and in one schema whoever sent it.
+package capture
+
+import (
+	"cmp"
+	"strings"
+
+	"lookhere/capture/redact"
+	"lookhere/schema"
+)
+
+// The names under which Bundle.Omitted counts.
+var omittedParts = []string{
+	"page", "screenshot", "selected_text", "dom_html", "dom_text", "console_logs",
+	"page_errors", "network_activity", "elements", "steps", "unparsed",
+}
+
+// Clean gives a redacted, bounded copy of a bundle, and the secret values that
+// its DOM gave away. It fails only for a schema that it does not know.
+func Clean(sent *schema.Bundle) (*schema.Bundle, redact.Secrets, error) {
+	c := cleaner{omitted: map[string]int{}}
+	switch sent.Schema {
+	case schema.LightSchema:
+		return c.light(sent, schema.MaxLightSelectionChars), nil, nil
+	case schema.FullSchema, "":
+		full := c.full(sent)
+		return full, c.secrets, nil
+	}
+	return nil, nil, schema.Errorf(schema.Invalid, "bundle.schema %.80q is not known; use %q or %q",
+		sent.Schema, schema.FullSchema, schema.LightSchema)
+}
+
+type cleaner struct {
+	secrets redact.Secrets
+	omitted map[string]int
+}
+
+func (c *cleaner) omit(part string, amount int) {
+	if amount > 0 {
+		c.omitted[part] += amount
+	}
+}
+
+// text cleans fields in place.
+func (c *cleaner) text(fields ...*string) {
+	for _, field := range fields {
+		*field, _ = maskAndCutChars(*field, schema.MaxEntryChars, c.secrets.Text)
+	}
+}
+
+// label cleans fields whose values are ours, such as a level or a time. A short
+// password that equals one of them must not mask it.
+func (c *cleaner) label(fields ...*string) {
+	const longest = 100
+	for _, field := range fields {
+		*field, _ = maskAndCutChars(*field, longest, redact.Text)
+	}
+}
+
+func (c *cleaner) light(sent *schema.Bundle, selectionLimit int) *schema.Bundle {
+	b := &schema.Bundle{
+		Schema:       schema.LightSchema,
+		SourceSchema: sent.SourceSchema,
+		CapturedAt:   sent.CapturedAt,
+		Page:         schema.Page{URL: sent.Page.URL, Title: sent.Page.Title},
+	}
+	c.label(&b.SourceSchema, &b.CapturedAt)
+	c.text(&b.Page.URL, &b.Page.Title)
+	var lost int
+	b.SelectedText, lost = maskAndCutChars(sent.SelectedText, selectionLimit, c.secrets.Text)
+	c.omit("selected_text", lost)
+	if sent.Unparsed != "" {
+		b.Unparsed, lost = maskAndCutBytes(sent.Unparsed, schema.MaxDOMHTMLBytes, maskUnparsed)
+		c.omit("unparsed", lost)
+	}
+	return b
+}
+
+func (c *cleaner) full(sent *schema.Bundle) *schema.Bundle {
+	// The DOM goes first: it tells which values are secret everywhere else.
+	dom := c.dom(sent.DOM)
+	b := c.light(sent, schema.MaxSelectionChars)
+	b.Schema, b.Type, b.DOM = schema.FullSchema, sent.Type, dom
+	b.Page.Viewport, b.Page.UserAgent, b.Page.LoadedAt = sent.Page.Viewport, sent.Page.UserAgent, sent.Page.LoadedAt
+	c.label(&b.Type, &b.Page.LoadedAt)
+	c.text(&b.Page.UserAgent)
+	b.FocusAnnotation = sent.FocusAnnotation
+	b.ConsoleLogs = c.console(sent.ConsoleLogs)
+	b.PageErrors = c.errors(sent.PageErrors)
+	b.NetworkActivity = c.requests(sent.NetworkActivity)
+	b.Elements = c.elements(sent.Elements)
+	b.Steps = c.steps(sent.Steps)
+	b.Notices = latest(sent.Notices, schema.MaxNotices)
+	for i := range b.Notices {
+		c.text(&b.Notices[i])
+	}
+	for _, part := range omittedParts {
+		c.omit(part, sent.Omitted[part])
+	}
+	b.Omitted = c.omitted
+	return b
+}
+
+func (c *cleaner) dom(sent *schema.DOM) *schema.DOM {
+	if sent == nil {
+		return nil
+	}
+	html, lostHTML := maskAndCutBytes(sent.HTML, schema.MaxDOMHTMLBytes, func(markup string) string {
+		// A cut inside a tag would take the mark away with the broken tag.
+		markup, wasCut := strings.CutSuffix(markup, CutMark)
+		markup, c.secrets = redact.HTML(markup)
+		if wasCut {
+			markup += CutMark
+		}
+		return markup
+	})
+	text, lostText := maskAndCutBytes(sent.Text, schema.MaxDOMTextBytes, c.secrets.Text)
+	c.omit("dom_html", lostHTML)
+	c.omit("dom_text", lostText)
+	return &schema.DOM{HTML: html, Text: text}
+}
+
+func (c *cleaner) console(sent []schema.ConsoleEntry) []schema.ConsoleEntry {
+	entries, dropped := boundConsole(sent)
+	c.omit("console_logs", dropped)
+	for i := range entries {
+		entry := &entries[i]
+		entry.Level = cmp.Or(entry.Level, "log")
+		c.label(&entry.CapturedAt, &entry.Level)
+		c.text(&entry.Message)
+	}
+	return entries
+}
+
+func (c *cleaner) errors(sent []schema.PageError) []schema.PageError {
+	errors, dropped := boundErrors(sent)
+	c.omit("page_errors", dropped)
+	for i := range errors {
+		e := &errors[i]
+		e.Type, e.URL = cmp.Or(e.Type, "error"), redact.NetworkURL(e.URL)
+		if e.Type == schema.ErrorRequest || e.Type == schema.ErrorResource {
+			e.Message = redact.NetworkURLsIn(e.Message)
+		}
+		c.label(&e.CapturedAt, &e.Type, &e.Method)
+		c.text(&e.Message, &e.Stack, &e.URL)
+	}
+	return errors
+}
+
+func (c *cleaner) requests(sent []schema.Request) []schema.Request {
+	requests := latest(sent, schema.MaxRequests)
+	c.omit("network_activity", len(sent)-len(requests))
+	for i := range requests {
+		r := &requests[i]
+		r.URL, r.ErrorMessage = redact.NetworkURL(r.URL), redact.NetworkURLsIn(r.ErrorMessage)
+		c.label(&r.CapturedAt, &r.Type, &r.Method)
+		c.text(&r.URL, &r.ErrorMessage)
+	}
+	return requests
+}
+
+func (c *cleaner) elements(sent []schema.Element) []schema.Element {
+	elements := latest(sent, schema.MaxElements)
+	c.omit("elements", len(sent)-len(elements))
+	for i := range elements {
+		e := &elements[i]
+		c.text(&e.Selector, &e.Text, &e.Component)
+		if e.Source != nil {
+			e.Source = new(*e.Source)
+			c.text(&e.Source.File)
+		}
+	}
+	return elements
+}
+
+func (c *cleaner) steps(sent []schema.Step) []schema.Step {
+	steps := boundSteps(sent)
+	c.omit("steps", len(sent)-len(steps))
+	for i := range steps {
+		s := &steps[i]
+		if s.Value != "" && (redact.IsSecretName(s.Name) || redact.IsSecretName(s.Selector)) {
+			s.Value = redact.Mask
+		}
+		c.label(&s.CapturedAt, &s.Action, &s.Role)
+		c.text(&s.URL, &s.Selector, &s.Name, &s.Value)
+	}
+	return steps
+}

@@ -1,0 +1,87 @@
+package capture
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// CutMark ends text that was cut. It counts toward the limit.
+const CutMark = "…[cut]"
+
+// cutChars shortens text to limit characters and says how many it lost.
+func cutChars(text string, limit int) (kept string, lost int) {
+	if len(text) <= limit {
+		return text, 0
+	}
+	length := utf8.RuneCountInString(text)
+	if length <= limit {
+		return text, 0
+	}
+	keep := limit - utf8.RuneCountInString(CutMark)
+	return firstChars(text, keep) + CutMark, length - keep
+}
+
+func firstChars(text string, count int) string {
+	for at := range text {
+		if count == 0 {
+			return text[:at]
+		}
+		count--
+	}
+	return text
+}
+
+// cutBytes shortens text to limit bytes, on a character boundary, and says how many it lost.
+func cutBytes(text string, limit int) (kept string, lost int) {
+	if len(text) <= limit {
+		return text, 0
+	}
+	kept = firstBytes(text, limit-len(CutMark))
+	return kept + CutMark, len(text) - len(kept)
+}
+
+func firstBytes(text string, count int) string {
+	if len(text) <= count {
+		return text
+	}
+	for count > 0 && !utf8.RuneStart(text[count]) {
+		count--
+	}
+	return text[:count]
+}
+
+// Text is masked before it is cut, since half a secret has no shape to be known
+// by. Masking reads this far past the limit, and no further.
+const maskingMargin = 8192
+
+// maskAndCutChars gives text masked and at most limit characters long.
+func maskAndCutChars(text string, limit int, mask func(string) string) (kept string, lost int) {
+	read := firstChars(text, limit+maskingMargin)
+	kept, lost = cutChars(markIfShorter(mask(read), read, text), limit)
+	return kept, lost + utf8.RuneCountInString(text[len(read):])
+}
+
+// maskAndCutBytes gives text masked and at most limit bytes long.
+func maskAndCutBytes(text string, limit int, mask func(string) string) (kept string, lost int) {
+	read := firstBytes(text, limit+maskingMargin)
+	kept, lost = cutBytes(markIfShorter(mask(read), read, text), limit)
+	return kept, lost + len(text) - len(read)
+}
+
+// Masking can shrink text to below its limit, and it still has to show the cut.
+func markIfShorter(masked, read, whole string) string {
+	if len(read) < len(whole) {
+		return masked + CutMark
+	}
+	return masked
+}
+
+// Headline gives the first line of text, on one line of at most limit characters.
+func Headline(text string, limit int) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	line = strings.Join(strings.Fields(line), " ")
+	if utf8.RuneCountInString(line) <= limit {
+		return line
+	}
+	return strings.TrimSpace(firstChars(line, limit-1)) + "…"
+}

@@ -1,0 +1,80 @@
+// Package reports does what is done with a report, whoever asks.
+package reports
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"lookhere/capture"
+	"lookhere/capture/redact"
+	"lookhere/schema"
+	"lookhere/sessions"
+)
+
+const (
+	titleChars = 100
+	faultChars = 200
+)
+
+// Start stores a new session, empty when the input has neither words nor
+// evidence. On any error nothing is stored.
+func Start(ctx context.Context, store *sessions.Store, input schema.SessionInput, key string) (schema.Session, error) {
+	first, secrets, err := prepare("task", input.Task, input.Evidence)
+	if err != nil {
+		return schema.Session{}, err
+	}
+	metadata, err := capture.CleanMetadata(input.Metadata, secrets)
+	if err != nil {
+		return schema.Session{}, err
+	}
+	id, err := store.Create(ctx, sessions.NewSession{ProjectID: input.ProjectID, Metadata: metadata, First: first, IdempotencyKey: key})
+	if err != nil {
+		return schema.Session{}, err
+	}
+	return store.Session(ctx, id, sessions.WithDOM)
+}
+
+// Continue adds a user's message to a session. On any error nothing is stored.
+func Continue(ctx context.Context, store *sessions.Store, sessionID string, input schema.MessageInput, key string) (schema.Message, error) {
+	message, _, err := prepare("message", input.Message, input.Evidence)
+	if err != nil {
+		return schema.Message{}, err
+	}
+	if message == nil {
+		return schema.Message{}, schema.Errorf(schema.Invalid, "message is empty; send some words, a bundle or an image")
+	}
+	message.IdempotencyKey = key
+	return store.Append(ctx, sessionID, *message)
+}
+
+// prepare gives a nil message when there is nothing to store.
+func prepare(field, words string, evidence schema.Evidence) (message *sessions.NewMessage, secrets redact.Secrets, err error) {
+	bundle := evidence.Bundle
+	if bundle == nil {
+		words, bundle = capture.Lift(words)
+	}
+	if length := utf8.RuneCountInString(words); length > schema.MaxMessageChars {
+		return nil, nil, schema.Errorf(schema.Invalid, "%s has %d characters and the limit is %d; shorten it", field, length, schema.MaxMessageChars)
+	}
+	pictures, err := capture.CheckImages(evidence.Images)
+	if err != nil || strings.TrimSpace(words) == "" && bundle == nil && len(pictures) == 0 {
+		return nil, nil, err
+	}
+	message = &sessions.NewMessage{Content: words, Title: capture.Headline(words, titleChars)}
+	for _, picture := range pictures {
+		message.Images = append(message.Images, sessions.NewImage(picture))
+	}
+	if bundle == nil {
+		return message, nil, nil
+	}
+	if message.Bundle, secrets, err = capture.Clean(bundle); err != nil {
+		return nil, nil, err
+	}
+	message.Title = cmp.Or(message.Title, capture.Headline(message.Bundle.Page.Title, titleChars))
+	if fault, found := message.Bundle.Fault(); found {
+		message.Fault = capture.Headline(fault.Message, faultChars)
+	}
+	return message, secrets, nil
+}

@@ -1,0 +1,49 @@
+package reports
+
+import (
+	"context"
+	"log/slog"
+
+	"lookhere/capture"
+	"lookhere/schema"
+	"lookhere/sessions"
+)
+
+const thumbnailSide = 400
+
+// MakeThumbnails makes those that are missing, one at a time, at its start and
+// after each change, until ctx ends.
+func MakeThumbnails(ctx context.Context, store *sessions.Store) {
+	changes := store.Watch(ctx)
+	for {
+		if err := makeMissingThumbnails(ctx, store); err != nil && ctx.Err() == nil {
+			slog.Error("thumbnails will be tried again after the next change", "cause", err)
+		}
+		if _, err := changes.Next(ctx); err != nil {
+			return
+		}
+	}
+}
+
+func makeMissingThumbnails(ctx context.Context, store *sessions.Store) error {
+	ids, err := store.MissingThumbnails(ctx)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		_, original, err := store.Image(ctx, id)
+		if schema.CodeOf(err) == schema.NotFound {
+			continue
+		} else if err != nil {
+			return err
+		}
+		thumbnail, err := capture.Shrink(original, thumbnailSide)
+		if err != nil {
+			slog.Warn("an image gets no thumbnail", "image", id, "cause", err)
+		}
+		if err := store.SetThumbnail(ctx, id, thumbnail); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+package sessions
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"lookhere/schema"
+)
+
+// NewMessage is a user's message whose evidence is already clean.
+type NewMessage struct {
+	Content string
+	Bundle  *schema.Bundle
+	Images  []NewImage
+	// Title is used when the session has none yet.
+	Title string
+	// Fault stands for a full capture in lists.
+	Fault          string
+	IdempotencyKey string
+}
+
+// Append stores a message and its images in one transaction, and reopens the
+// session. A repeated idempotency key gives the message that it made before.
+func (s *Store) Append(ctx context.Context, sessionID string, message NewMessage) (schema.Message, error) {
+	var stored []schema.Message
+	err := s.writeSession(ctx, sessionID, func(tx *sql.Tx, session int64) error {
+		var seq int64
+		var words string
+		err := tx.QueryRowContext(ctx, "SELECT seq, content FROM messages WHERE session_seq = ? AND idempotency_key = ?",
+			session, orNull(message.IdempotencyKey)).Scan(&seq, &words)
+		if errors.Is(err, sql.ErrNoRows) {
+			seq, err = insertMessage(ctx, tx, session, message)
+		} else if err == nil && words != message.Content {
+			err = errKeyReused
+		}
+		if err == nil {
+			stored, err = readMessages(ctx, tx, WithDOM, "m.seq = ?", seq)
+		}
+		return err
+	})
+	if err != nil {
+		return schema.Message{}, err
+	}
+	return stored[0], nil
+}
+
+func insertMessage(ctx context.Context, tx *sql.Tx, session int64, message NewMessage) (seq int64, err error) {
+	bundle, err := encodeWithoutDOM(message.Bundle)
+	if err != nil {
+		return 0, err
+	}
+	err = tx.QueryRowContext(ctx, `
+		INSERT INTO messages (id, session_seq, role, created_at, idempotency_key, content, bundle)
+		VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING seq`,
+		newID(), session, schema.RoleUser, time.Now().UnixMilli(), orNull(message.IdempotencyKey), message.Content, orNull(bundle)).Scan(&seq)
+	if err != nil {
+		return 0, fmt.Errorf("store the message: %w", err)
+	}
+	if message.Bundle != nil && message.Bundle.DOM != nil {
+		dom := message.Bundle.DOM
+		if _, err := tx.ExecContext(ctx, "INSERT INTO doms (message_seq, text, html) VALUES (?, ?, ?)", seq, dom.Text, dom.HTML); err != nil {
+			return 0, fmt.Errorf("store the DOM: %w", err)
+		}
+	}
+	cover, err := insertImages(ctx, tx, seq, message.Images)
+	if err != nil {
+		return 0, err
+	}
+	if err := summarize(ctx, tx, session, message, cover); err != nil {
+		return 0, fmt.Errorf("update the session: %w", err)
+	}
+	return seq, indexMessage(ctx, tx, session, message)
+}
+
+func encodeWithoutDOM(bundle *schema.Bundle) (string, error) {
+	if bundle == nil {
+		return "", nil
+	}
+	small := *bundle
+	if small.DOM != nil {
+		small.DOM = &schema.DOM{}
+	}
+	encoded, err := json.Marshal(small)
+	return string(encoded), err
+}
+
+// summarize brings the columns that a list reads up to date with a new message.
+func summarize(ctx context.Context, tx *sql.Tx, session int64, message NewMessage, cover string) error {
+	var bundle schema.Bundle
+	if message.Bundle != nil {
+		bundle = *message.Bundle
+	}
+	_, err := tx.ExecContext(ctx, `
+		UPDATE sessions SET
+			title = iif(title = '', ?2, title), page_url = iif(page_url = '', ?3, page_url),
+			error_count = iif(?4, ?5, error_count), fault = iif(?4, ?6, fault),
+			cover_image_id = coalesce(cover_image_id, ?7),
+			message_count = message_count + 1, status = ?8, updated_at = ?9
+		WHERE seq = ?1`,
+		session, message.Title, bundle.Page.URL, bundle.IsFull(), len(bundle.PageErrors), message.Fault,
+		orNull(cover), schema.StatusOpen, time.Now().UnixMilli())
+	return err
+}
+
+// readMessages gives the messages m that meet the condition, oldest first.
+func readMessages(ctx context.Context, tx *sql.Tx, detail Detail, condition string, arg any) ([]schema.Message, error) {
+	images, err := readImages(ctx, tx, condition, arg)
+	if err != nil {
+		return nil, err
+	}
+	return queryAll(ctx, tx, func(rows *sql.Rows) (m schema.Message, err error) {
+		var created int64
+		var bundle []byte
+		var dom schema.DOM
+		if err := rows.Scan(&m.ID, &m.Role, &m.Content, &created, &bundle, &dom.Text, &dom.HTML); err != nil {
+			return m, err
+		}
+		m.Timestamp, m.Images = fromMillis(created), append([]schema.Image{}, images[m.ID]...)
+		if err := json.Unmarshal(bundle, &m.Bundle); err != nil {
+			return m, fmt.Errorf("read the bundle of message %s: %w", m.ID, err)
+		}
+		if m.Bundle != nil && m.Bundle.DOM != nil {
+			m.Bundle.DOM = &dom
+		}
+		return m, nil
+	}, `SELECT m.id, m.role, m.content, m.created_at, coalesce(m.bundle, 'null'), coalesce(d.text, ''), coalesce(d.html, '')
+		FROM messages m LEFT JOIN doms d ON d.message_seq = iif(?, m.seq, NULL)
+		WHERE `+condition+" ORDER BY m.seq", bool(detail), arg)
+}
+
+// DOM fails with NotFound when the session has no such message, or the message no DOM.
+func (s *Store) DOM(ctx context.Context, sessionID, messageID string) (dom schema.DOM, err error) {
+	err = s.readers.QueryRowContext(ctx, `
+		SELECT d.text, d.html FROM doms d JOIN messages m ON m.seq = d.message_seq JOIN sessions s ON s.seq = m.session_seq
+		WHERE s.id = ? AND m.id = ?`, sessionID, messageID).Scan(&dom.Text, &dom.HTML)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = schema.Errorf(schema.NotFound, "session %.80q has no message %.80q with a DOM", sessionID, messageID)
+	}
+	return dom, err
+}

@@ -1,0 +1,72 @@
+package sessions
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"lookhere/schema"
+)
+
+// searchTerms splits typed text into parts that must all occur. No character
+// is an operator, so any text is a valid query.
+func searchTerms(query string) ([]string, error) {
+	if utf8.RuneCountInString(query) > schema.MaxQueryChars {
+		return nil, schema.Errorf(schema.Invalid, "q is longer than %d characters; search for a part of it", schema.MaxQueryChars)
+	}
+	terms := strings.FieldsFunc(strings.ToValidUTF8(query, " "), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	for i, term := range terms {
+		terms[i] = cmp.Or(strings.Trim(term, "\"'`“”‘’()*,.:;!?"), term)
+	}
+	return terms, nil
+}
+
+func (c *conditions) addSearch(terms []string) {
+	var phrases []string
+	for _, term := range terms {
+		if utf8.RuneCountInString(term) >= 3 {
+			phrases = append(phrases, `"`+strings.ReplaceAll(term, `"`, `""`)+`"`)
+		} else {
+			// Too short for the trigram index, so it is looked for in the rows that the rest leaves.
+			c.add("instr(search.title || ' ' || search.body, ?) > 0", strings.ToLower(term))
+		}
+	}
+	if len(phrases) > 0 {
+		c.add("search MATCH ?", strings.Join(phrases, " "))
+	}
+}
+
+// searchable lowers text for short terms, which SQLite could fold in ASCII only.
+func searchable(text string) string { return strings.ToLower(strings.ReplaceAll(text, "\x00", " ")) }
+
+func indexTitle(ctx context.Context, tx *sql.Tx, session int64, title string) error {
+	_, err := tx.ExecContext(ctx, "UPDATE search SET title = ? WHERE rowid = ?", searchable(title), session)
+	return err
+}
+
+// indexMessage adds the user's words, the page and the errors to the session's row.
+func indexMessage(ctx context.Context, tx *sql.Tx, session int64, message NewMessage) error {
+	const errorChars = 500
+	lines := []string{message.Content}
+	if bundle := message.Bundle; bundle != nil {
+		lines = append(lines, bundle.Page.URL, bundle.Page.Title)
+		for _, e := range bundle.PageErrors {
+			text := []rune(e.Message)
+			lines = append(lines, string(text[:min(len(text), errorChars)]))
+		}
+	}
+	var body string
+	if err := tx.QueryRowContext(ctx, "SELECT body FROM search WHERE rowid = ?", session).Scan(&body); err != nil {
+		return err
+	}
+	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(body, searchable(line)) })
+	if len(lines) == 0 {
+		return nil
+	}
+	_, err := tx.ExecContext(ctx, "UPDATE search SET body = ? WHERE rowid = ?", body+searchable(strings.Join(lines, "\n"))+"\n", session)
+	return err
+}

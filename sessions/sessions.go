@@ -1,0 +1,191 @@
+package sessions
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"lookhere/schema"
+)
+
+var errKeyReused = schema.Errorf(schema.Conflict, "this Idempotency-Key was used for a different write; use a new key for each one")
+
+// NewSession is a session to store. First is nil for one that starts empty.
+type NewSession struct {
+	ProjectID      string
+	Metadata       json.RawMessage
+	First          *NewMessage
+	IdempotencyKey string
+}
+
+// Create stores a session and its first message in one transaction. A repeated
+// idempotency key gives the id that it made before. It fails with NotFound for
+// an unknown project.
+func (s *Store) Create(ctx context.Context, session NewSession) (id string, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		if id, err = earlierSession(ctx, tx, session); id != "" || err != nil {
+			return err
+		}
+		if err := requireProject(ctx, tx, session.ProjectID); err != nil {
+			return err
+		}
+		id = newID()
+		var seq int64
+		err := tx.QueryRowContext(ctx, `
+			INSERT INTO sessions (id, title, status, project_id, metadata, created_at, updated_at, idempotency_key)
+			VALUES (?1, '', ?2, ?3, ?4, ?5, ?5, ?6) RETURNING seq`,
+			id, schema.StatusOpen, orNull(session.ProjectID), string(session.Metadata), time.Now().UnixMilli(),
+			orNull(session.IdempotencyKey)).Scan(&seq)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, "INSERT INTO search (rowid, title, body) VALUES (?, '', '')", seq); err != nil {
+			return err
+		}
+		if session.First != nil {
+			_, err = insertMessage(ctx, tx, seq, *session.First)
+		}
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	s.feed.sessionChanged(id)
+	return id, nil
+}
+
+func earlierSession(ctx context.Context, tx *sql.Tx, session NewSession) (id string, err error) {
+	var words string
+	err = tx.QueryRowContext(ctx, `
+		SELECT id, coalesce((SELECT content FROM messages WHERE session_seq = s.seq ORDER BY seq LIMIT 1), '')
+		FROM sessions s WHERE idempotency_key = ?`, orNull(session.IdempotencyKey)).Scan(&id, &words)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return "", nil
+	case err == nil && session.First != nil && session.First.Content != words:
+		return "", errKeyReused
+	}
+	return id, err
+}
+
+func requireProject(ctx context.Context, tx *sql.Tx, id string) error {
+	if id == "" {
+		return nil
+	}
+	_, err := findProject(ctx, tx, id)
+	return err
+}
+
+func errNoSession(id string) error {
+	return schema.Errorf(schema.NotFound, "no session has the id %.80q; it may have been deleted", id)
+}
+
+func sessionSeq(ctx context.Context, db querier, id string) (int64, error) {
+	found, err := queryAll(ctx, db, func(rows *sql.Rows) (seq int64, err error) {
+		err = rows.Scan(&seq)
+		return seq, err
+	}, "SELECT seq FROM sessions WHERE id = ?", id)
+	if err != nil {
+		return 0, fmt.Errorf("find session %s: %w", id, err)
+	}
+	if len(found) == 0 {
+		return 0, errNoSession(id)
+	}
+	return found[0], nil
+}
+
+// Detail says how much of each bundle a read brings.
+type Detail bool
+
+// WithoutDOM leaves Bundle.DOM empty, though not nil where there is one.
+const (
+	WithDOM    Detail = true
+	WithoutDOM Detail = false
+)
+
+// Session fails with NotFound for an unknown id.
+func (s *Store) Session(ctx context.Context, id string, detail Detail) (session schema.Session, err error) {
+	err = transact(ctx, s.readers, func(tx *sql.Tx) error {
+		found, err := queryAll(ctx, tx, scanSummary, selectSummaries+"sessions s WHERE id = ?", id)
+		if err != nil {
+			return fmt.Errorf("read session %s: %w", id, err)
+		}
+		if len(found) == 0 {
+			return errNoSession(id)
+		}
+		session.Summary = found[0]
+		session.Messages, err = readMessages(ctx, tx, detail, "m.session_seq = (SELECT seq FROM sessions WHERE id = ?)", id)
+		return err
+	})
+	return session, err
+}
+
+// Update renames, moves, resolves or reopens a session. It fails with Invalid
+// for a bad title or status, and NotFound for an unknown session or project.
+func (s *Store) Update(ctx context.Context, id string, patch schema.SessionPatch) error {
+	var title string
+	var status schema.Status
+	var err error
+	if patch.Title != nil {
+		if title, err = cleanName("title", *patch.Title); err != nil {
+			return err
+		}
+	}
+	if patch.Status != nil {
+		if status = tidyStatus(*patch.Status); status != schema.StatusOpen && status != schema.StatusResolved {
+			return schema.Errorf(schema.Invalid, "status %.40q cannot be set; use %q or %q", status, schema.StatusOpen, schema.StatusResolved)
+		}
+	}
+	return s.writeSession(ctx, id, func(tx *sql.Tx, seq int64) error {
+		if err := requireProject(ctx, tx, patch.ProjectID.Value); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `
+			UPDATE sessions SET title = coalesce(?, title), status = coalesce(?, status),
+				project_id = iif(?, ?, project_id), updated_at = ? WHERE seq = ?`,
+			orNull(title), orNull(string(status)), patch.ProjectID.Given, orNull(patch.ProjectID.Value), time.Now().UnixMilli(), seq)
+		if err != nil || title == "" {
+			return err
+		}
+		return indexTitle(ctx, tx, seq, title)
+	})
+}
+
+// Delete erases a session from the files, not only from the tables.
+func (s *Store) Delete(ctx context.Context, id string) error {
+	err := s.writeSession(ctx, id, func(tx *sql.Tx, seq int64) error {
+		_, err := tx.ExecContext(ctx, "DELETE FROM search WHERE rowid = ?1; DELETE FROM sessions WHERE seq = ?1", seq)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	// secure_delete has zeroed the pages, but the log still holds their older copies.
+	var blocked bool
+	var ignored int
+	err = s.writer.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &ignored, &ignored)
+	if err == nil && blocked {
+		err = errors.New("another program is reading the database")
+	}
+	if err != nil {
+		return fmt.Errorf("session %s is deleted, but stays in the database's log until the server stops: %w", id, err)
+	}
+	return nil
+}
+
+func (s *Store) writeSession(ctx context.Context, id string, change func(tx *sql.Tx, seq int64) error) error {
+	err := s.write(ctx, func(tx *sql.Tx) error {
+		seq, err := sessionSeq(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		return change(tx, seq)
+	})
+	if err == nil {
+		s.feed.sessionChanged(id)
+	}
+	return err
+}

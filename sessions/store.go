@@ -1,0 +1,135 @@
+// Package sessions keeps projects, sessions, messages and images in SQLite,
+// and tells watchers what changed.
+package sessions
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	_ "modernc.org/sqlite" // registers the driver
+)
+
+// Store is safe for concurrent use. A write that returned nil is on disk.
+type Store struct {
+	writer  *sql.DB
+	readers *sql.DB
+	matcher matcher
+	feed    feed
+}
+
+// Open creates or migrates the database at path. It refuses, untouched, one
+// that a newer version wrote.
+func Open(ctx context.Context, path string) (*Store, error) {
+	store, err := open(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
+	return store, nil
+}
+
+func open(ctx context.Context, path string) (*Store, error) {
+	// SQLite would make the file world-readable. It gives its side files the mode of this one.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.Close(); err != nil {
+		return nil, err
+	}
+	if err := refuseNewer(ctx, path); err != nil {
+		return nil, err
+	}
+	writer, err := connect(path, url.Values{"_txlock": {"immediate"}},
+		"auto_vacuum(INCREMENTAL)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)", "temp_store(MEMORY)")
+	if err != nil {
+		return nil, err
+	}
+	writer.SetMaxOpenConns(1)
+	if err := migrate(ctx, writer); err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	readers, err := connect(path, url.Values{}, "query_only(ON)")
+	if err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	readers.SetMaxOpenConns(4)
+	readers.SetConnMaxIdleTime(time.Minute)
+	return &Store{writer: writer, readers: readers}, nil
+}
+
+func connect(path string, options url.Values, pragmas ...string) (*sql.DB, error) {
+	options["_pragma"] = append([]string{"busy_timeout(10000)"}, pragmas...)
+	return sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+"?"+options.Encode())
+}
+
+// Close waits for queries under way.
+func (s *Store) Close() error {
+	return errors.Join(s.readers.Close(), s.writer.Close())
+}
+
+// Check runs SQLite's own test of the file.
+func (s *Store) Check(ctx context.Context) error {
+	var verdict string
+	if err := s.writer.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return fmt.Errorf("check the database: %w", err)
+	}
+	if verdict != "ok" {
+		return fmt.Errorf("the database is damaged: %s", verdict)
+	}
+	return nil
+}
+
+// write runs change in one transaction.
+func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
+	return transact(ctx, s.writer, change)
+}
+
+func transact(ctx context.Context, db *sql.DB, work func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if err := work(tx); err != nil {
+		// The first error is the one to report; SQLite may have rolled back already.
+		_ = tx.Rollback()
+		return err
+	}
+	return tx.Commit()
+}
+
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// queryAll gives a slice that is never nil, so it encodes as [].
+func queryAll[T any](ctx context.Context, db querier, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	all := []T{}
+	for rows.Next() {
+		item, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, item)
+	}
+	return all, rows.Err()
+}
+
+// newID gives 60 random bits as 12 letters and digits.
+func newID() string { return strings.ToLower(rand.Text()[:12]) }
+
+func orNull(text string) sql.NullString { return sql.NullString{String: text, Valid: text != ""} }
+
+func fromMillis(millis int64) time.Time { return time.UnixMilli(millis).UTC() }

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+const defaultPort = 5445
+
+// options come from a flag, else the environment, else config.json, else a default.
+type options struct {
+	data         dataFolder
+	port         int
+	allowOrigins []string
+}
+
+func readOptions(cmd *cobra.Command) (o options, err error) {
+	given := func(flag, variable string) string {
+		if cmd.Flags().Changed(flag) {
+			return cmd.Flag(flag).Value.String()
+		}
+		return strings.TrimSpace(os.Getenv(variable))
+	}
+	folder := given("data", "LOOKHERE_DATA")
+	if folder == "" {
+		if folder, err = defaultDataFolder(); err != nil {
+			return o, fmt.Errorf("%w; name a folder with --data", err)
+		}
+	}
+	if folder, err = filepath.Abs(folder); err != nil {
+		return o, err
+	}
+	o.data = dataFolder(folder)
+	config, err := readConfig(o.data.path("config.json"))
+	if err != nil {
+		return o, fmt.Errorf("%s: %w", o.data.path("config.json"), err)
+	}
+	typedPort := cmp.Or(given("port", "LOOKHERE_PORT"), config.Port.String(), strconv.Itoa(defaultPort))
+	port, err := strconv.ParseUint(typedPort, 10, 16)
+	if err != nil {
+		return o, fmt.Errorf("port %q must be a number up to 65535; check --port, LOOKHERE_PORT and config.json", typedPort)
+	}
+	o.port = int(port)
+	origins := slices.Concat(config.AllowOrigin, config.AllowOriginAsFlag)
+	if cmd.Flags().Changed("allow-origin") {
+		if origins, err = cmd.Flags().GetStringSlice("allow-origin"); err != nil {
+			return o, err
+		}
+	}
+	o.allowOrigins, err = cleanOrigins(origins)
+	return o, err
+}
+
+func defaultDataFolder() (string, error) {
+	base := os.Getenv("XDG_DATA_HOME")
+	var err error
+	switch {
+	case runtime.GOOS == "windows":
+		base, err = os.UserCacheDir() // %LocalAppData%, which does not roam
+	case runtime.GOOS == "darwin":
+		base, err = os.UserConfigDir() // ~/Library/Application Support
+	case !filepath.IsAbs(base):
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "share")
+	}
+	return filepath.Join(base, "lookhere"), err
+}
+
+type config struct {
+	Port              json.Number `json:"port"`
+	AllowOrigin       oneOrMany   `json:"allow_origin"`
+	AllowOriginAsFlag oneOrMany   `json:"allow-origin"`
+}
+
+type oneOrMany []string
+
+func (list *oneOrMany) UnmarshalJSON(data []byte) error {
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	return json.Unmarshal(data, (*[]string)(list))
+}
+
+func readConfig(path string) (c config, err error) {
+	content, err := os.ReadFile(path)
+	content = bytes.TrimSpace(bytes.TrimPrefix(content, []byte("\ufeff")))
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(content) == 0 {
+		return c, nil
+	} else if err != nil {
+		return c, err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(content))
+	decoder.DisallowUnknownFields()
+	if err = decoder.Decode(&c); err == nil && decoder.InputOffset() < int64(len(content)) {
+		err = errors.New("there is text after the closing }")
+	}
+	if err != nil {
+		return c, fmt.Errorf(`%w; it must be UTF-8 JSON such as {"port": 5445, "allow_origin": ["chrome-extension://ID"]}`, err)
+	}
+	return c, nil
+}
+
+var extensionOrigin = regexp.MustCompile(`^chrome-extension://[a-p]{32}$`)
+
+func cleanOrigins(typed []string) (origins []string, err error) {
+	for _, origin := range typed {
+		clean := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(origin)), "/")
+		if !extensionOrigin.MatchString(clean) {
+			return nil, fmt.Errorf("--allow-origin %q is not an extension; give chrome-extension:// and the 32 letters of its ID. Web pages cannot be allowed", origin)
+		}
+		origins = append(origins, clean)
+	}
+	return origins, nil
+}

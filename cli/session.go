@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"lookhere/schema"
+	"lookhere/sessions"
+	"lookhere/web"
+)
+
+func sessionCommand() *cobra.Command {
+	list := withJSONFlag(&cobra.Command{
+		Use: "list [WORDS]", Short: "List sessions, newest first, or search them", RunE: withAPI(listSessions),
+	})
+	list.Flags().String("project", "", "only this project's")
+	list.Flags().String("status", "", "only those with this status, such as open or resolved")
+	list.Flags().Int("limit", sessions.DefaultLimit, "how many at most")
+	list.Flags().String("before", "", "only those older than the session with this ID")
+	return group("session", "List, show and remove sessions", list,
+		withJSONFlag(&cobra.Command{Use: "show ID", Short: "Show a session", Args: cobra.ExactArgs(1), RunE: withAPI(showSession)}),
+		&cobra.Command{Use: "rm ID...", Short: "Erase sessions", Args: cobra.MinimumNArgs(1), RunE: withAPI(removeSessions)},
+	)
+}
+
+func sessionPath(typedID string) string {
+	return "/sessions/" + url.PathEscape(strings.ToLower(strings.TrimSpace(typedID)))
+}
+
+func localTime(moment time.Time) string { return moment.Local().Format("2006-01-02 15:04") }
+
+func listSessions(cmd *cobra.Command, api client, words []string) error {
+	query := url.Values{"q": {strings.Join(words, " ")}}
+	for _, flag := range []string{"status", "limit", "before"} {
+		query.Set(flag, cmd.Flag(flag).Value.String())
+	}
+	if name := cmd.Flag("project").Value.String(); name != "" {
+		project, err := api.findProject(cmd.Context(), name)
+		if err != nil {
+			return err
+		}
+		query.Set("project_id", project.ID)
+	}
+	var found []schema.Summary
+	if err := api.call(cmd.Context(), http.MethodGet, "/sessions?"+query.Encode(), nil, &found); err != nil {
+		return err
+	}
+	projects, err := api.projects(cmd.Context())
+	if err != nil {
+		return err
+	}
+	names := map[string]string{}
+	for _, project := range projects {
+		names[project.ID] = project.Name
+	}
+	return report(cmd, found, func(out io.Writer) {
+		if len(found) == 0 {
+			row(out, "No sessions found. To make one, click the Lookhere icon in your app's tab.")
+			return
+		}
+		row(out, "ID", "CREATED", "STATUS", "PROJECT", "TITLE")
+		for _, s := range found {
+			row(out, s.ID, localTime(s.CreatedAt), string(s.Status), cmp.Or(names[s.ProjectID], "-"), s.Title)
+		}
+	})
+}
+
+func showSession(cmd *cobra.Command, api client, args []string) error {
+	var session schema.Session
+	if err := api.call(cmd.Context(), http.MethodGet, sessionPath(args[0]), nil, &session); err != nil {
+		return err
+	}
+	return report(cmd, session, func(out io.Writer) {
+		row(out, session.Title)
+		row(out, "Status:", string(session.Status))
+		row(out, "Page:", session.PageURL)
+		row(out, "Source:", session.Source())
+		if api.port != 0 {
+			row(out, "Viewer:", fmt.Sprintf("http://localhost:%d/chat/%s", api.port, session.ID))
+		}
+		for _, message := range session.Messages {
+			fmt.Fprintf(out, "\n%s, %s\n%s\n", message.Role, localTime(message.Timestamp), message.Content)
+			if attached := web.Attached(message); len(attached) > 0 {
+				row(out, "", "with "+strings.Join(attached, ", "))
+			}
+			if message.Bundle != nil {
+				for _, e := range message.Bundle.PageErrors {
+					row(out, "", e.Type+": "+e.Message)
+				}
+			}
+		}
+	})
+}
+
+func removeSessions(cmd *cobra.Command, api client, ids []string) error {
+	for _, id := range ids {
+		if err := api.call(cmd.Context(), http.MethodDelete, sessionPath(id), nil, nil); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.OutOrStdout(), "Erased session", strings.TrimSpace(id))
+	}
+	return nil
+}

@@ -1,0 +1,160 @@
+// Opens and closes the panel. Only what puts it on screen is here; the rest loads while its frame does.
+
+const STYLE = `
+  :host { all: initial !important; display: contents !important; }
+  dialog { all: initial; position: fixed; inset: 0; display: block; pointer-events: none; outline: none; }
+  dialog::backdrop { background: none; }
+  iframe {
+    position: absolute; inset: auto 0 12px; margin: auto; width: min(760px, 100% - 24px); height: 132px; z-index: 1;
+    border: 0; border-radius: 12px; color-scheme: light dark; background: light-dark(#fff, #1b1c22); pointer-events: auto;
+    box-shadow: 0 0 0 1px light-dark(#0002, #fff3), 0 8px 32px #0004;
+  }
+  .unseen iframe { opacity: 0; }
+  .stroking iframe { opacity: 0.15; pointer-events: none; }
+  svg { position: absolute; inset: 0; width: 100%; height: 100%; touch-action: none; }
+  .drawing svg { pointer-events: auto; cursor: crosshair; }
+  path { fill: none; stroke: #f01428; stroke-width: 4px; stroke-linecap: round; stroke-linejoin: round; pointer-events: none; }
+`;
+const HOST_MARK = 'data-lookhere';
+
+/** @type {Overlay | undefined} */
+let current;
+
+/** The toolbar icon. A panel that came back by itself after a reload gets the focus first. */
+export function toggle() {
+  if (!current) open(true);
+  else if (current.used) current.close();
+  else current.focus();
+}
+
+/** Brings the panel back after a reload, and leaves the focus with the page. */
+export function restore() {
+  if (!current) open(false);
+}
+
+/** @param {boolean} withFocus */
+function open(withFocus) {
+  // An earlier version of the extension cannot clear up after itself.
+  for (const stale of document.querySelectorAll(`:root > [${HOST_MARK}]`)) stale.remove();
+  const overlay = new Overlay(withFocus);
+  current = overlay;
+  overlay.signal.addEventListener('abort', () => {
+    current = undefined;
+  });
+  const link = import('./panel-link.js');
+  /** @param {chrome.runtime.Port} port */
+  const accept = async (port) => {
+    // A page can embed the panel too, but cannot learn the token.
+    if (port.name === overlay.token) (await link).linkPanel(overlay, port);
+    else port.disconnect();
+  };
+  chrome.runtime.onConnect.addListener(accept);
+  overlay.signal.addEventListener('abort', () => chrome.runtime?.onConnect.removeListener(accept));
+}
+
+/** Our elements in the page: a dialog in the top layer that holds the panel's frame. */
+export class Overlay {
+  token = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  host = document.createElement('div');
+  dialog = document.createElement('dialog');
+  frame = document.createElement('iframe');
+  /** showModal() clears the page's selection, so it is read first and kept. */
+  selection = lookhereRecorder.selection();
+  /** @type {Element | null} */
+  pageFocus = deepestFocus();
+  /** The user has asked for the panel or been in it. */
+  used = false;
+  /** True while we move the focus, which the page must not hear. */
+  moving = false;
+  #closing = new AbortController();
+  signal = this.#closing.signal;
+
+  /** @param {boolean} withFocus */
+  constructor(withFocus) {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    const root = this.host.attachShadow({ mode: 'closed' });
+    root.adoptedStyleSheets = [sheet];
+    this.host.setAttribute(HOST_MARK, '');
+    this.frame.title = 'Lookhere';
+    this.frame.src = `${chrome.runtime.getURL('panel/panel.html')}${withFocus ? '?focus' : ''}#${this.token}`;
+    this.dialog.popover = 'manual';
+    this.dialog.setAttribute('closedby', 'none');
+    this.dialog.style.zoom = String(1 / document.documentElement.currentCSSZoom);
+    this.dialog.append(this.frame);
+    root.append(this.dialog);
+    lookhereRecorder.shield = (event) =>
+      (this.moving || event.target === this.host) && event.stopImmediatePropagation();
+    document.documentElement.append(this.host);
+    this.setModal(false);
+    if (withFocus) this.focus();
+    addEventListener('pagehide', () => this.close(), { signal: this.signal });
+  }
+
+  get isModal() {
+    return this.dialog.open;
+  }
+
+  /** A page's modal dialog or fullscreen element makes all else inert, the panel included. */
+  get isInert() {
+    return !this.isModal && document.elementFromPoint(...this.#frameCentre()) !== this.host;
+  }
+
+  /** @returns {[number, number]} */
+  #frameCentre() {
+    const { x, y, width, height } = this.frame.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }
+
+  /**
+   * Puts us at the top of the top layer. As a modal we work over the page's own, at the price of the page being inert.
+   * @param {boolean} modal
+   */
+  setModal(modal) {
+    this.#quietly(() => {
+      this.dialog.close();
+      this.dialog.togglePopover(false);
+      // Showing a dialog focuses it, unless it is inert.
+      this.dialog.inert = !modal;
+      if (modal) this.dialog.showModal();
+      else this.dialog.showPopover();
+      this.dialog.inert = false;
+    });
+  }
+
+  focus() {
+    this.used = true;
+    if (this.isInert) this.setModal(true);
+    this.#quietly(() => this.frame.focus({ preventScroll: true }));
+  }
+
+  close() {
+    if (this.signal.aborted) return;
+    const hadFocus = document.activeElement === this.host;
+    this.#quietly(() => {
+      this.dialog.close();
+      this.host.remove();
+      if (!hadFocus) return;
+      window.focus();
+      if (this.pageFocus instanceof HTMLElement) this.pageFocus.focus({ preventScroll: true });
+    });
+    lookhereRecorder.shield = undefined;
+    this.#closing.abort();
+  }
+
+  /** @param {() => void} change */
+  #quietly(change) {
+    this.moving = true;
+    try {
+      change();
+    } finally {
+      this.moving = false;
+    }
+  }
+}
+
+export function deepestFocus() {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}

@@ -1,0 +1,106 @@
+/** @import {Overlay} from './overlay.js' */
+/** @import {Drawing} from './drawing.js' */
+import { deepestFocus } from './overlay.js';
+
+/** A page that takes the focus twice within this time has a focus trap. */
+const TRAP_MS = 2000;
+
+/**
+ * Keeps what the user does in the panel from the page, so that a page's modal or menu stays
+ * open, and keeps the page from taking the focus while they type.
+ */
+export class Shield {
+  #overlay;
+  #drawing;
+  #panelHasFocus;
+  #lastTheft = Number.NEGATIVE_INFINITY;
+  /** The pointer went down on something of ours, so the events up to its click are ours too. */
+  #ownsGesture = false;
+
+  /**
+   * @param {Overlay} overlay
+   * @param {Drawing} drawing
+   */
+  constructor(overlay, drawing) {
+    this.#overlay = overlay;
+    this.#drawing = drawing;
+    this.#panelHasFocus = overlay.used;
+    lookhereRecorder.shield = (event) => {
+      if (overlay.moving || this.#claims(event)) event.stopImmediatePropagation();
+    };
+    // A dialog or popover that the page opens later would lie over us.
+    const stayOnTop = () => !overlay.isModal && overlay.isInert && overlay.setModal(false);
+    addEventListener('toggle', stayOnTop, { capture: true, signal: overlay.signal });
+    addEventListener('fullscreenchange', stayOnTop, { capture: true, signal: overlay.signal });
+  }
+
+  /** @param {boolean} hasFocus as the panel itself reports it */
+  panelFocusChanged(hasFocus) {
+    this.#panelHasFocus = hasFocus;
+    this.#overlay.used ||= hasFocus;
+  }
+
+  /** @param {Event} event */
+  #claims(event) {
+    if (!event.isTrusted) return false;
+    if (event instanceof FocusEvent) return this.#claimsFocus(event);
+    if (event instanceof KeyboardEvent) return this.#claimsKey(event);
+    if (event.type === 'pointerdown') this.#ownsGesture = this.#claimsPress(/** @type {PointerEvent} */ (event));
+    if (!this.#ownsGesture) return false;
+    if (event.type === 'pointerup') this.#drawing.endStroke();
+    // Or the press would move the focus and start a selection.
+    if (event.type === 'mousedown' || event.type === 'click') event.preventDefault();
+    if (event.type === 'click') this.#ownsGesture = false;
+    return true;
+  }
+
+  /** @param {PointerEvent} event */
+  #claimsPress(event) {
+    const overlay = this.#overlay;
+    const { left, right, top, bottom } = overlay.frame.getBoundingClientRect();
+    if (event.x >= left && event.x <= right && event.y >= top && event.y <= bottom) {
+      // A press on the frame reaches this document only while the frame is inert.
+      this.#refocus();
+    } else if (this.#drawing.active) {
+      this.#drawing.beginStroke(event);
+    } else {
+      this.#panelHasFocus = false;
+      if (!overlay.isModal) {
+        overlay.selection = '';
+        return false;
+      }
+      overlay.setModal(false);
+    }
+    return true;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #claimsKey(event) {
+    this.#ownsGesture = false;
+    if (event.key !== 'Escape' || !this.#drawing.active) return event.target === this.#overlay.host;
+    event.preventDefault();
+    this.#drawing.setActive(false);
+    return true;
+  }
+
+  /** @param {FocusEvent} event */
+  #claimsFocus(event) {
+    const overlay = this.#overlay;
+    if (event.target === overlay.host || event.relatedTarget === overlay.host) return true;
+    // A click in the frame blurs the page without saying where the focus went.
+    if (event.type === 'blur' || event.type === 'focusout')
+      return !event.relatedTarget && overlay.frame.matches(':hover');
+    if (event.type !== 'focusin') return false;
+    overlay.pageFocus = deepestFocus();
+    if (!this.#panelHasFocus) return false;
+    if (performance.now() - this.#lastTheft < TRAP_MS) overlay.setModal(true);
+    this.#lastTheft = performance.now();
+    this.#refocus();
+    return true;
+  }
+
+  #refocus() {
+    this.#panelHasFocus = true;
+    this.#overlay.focus();
+  }
+}

@@ -1,0 +1,59 @@
+// Package extension carries the browser extension inside the binary.
+package extension
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Origin follows from the key in manifest.json, so it is the same on every machine.
+const Origin = "chrome-extension://fholkedjikpgbnfjcibmpcdnlekfphlo"
+
+const defaultsFile = "defaults.json"
+
+//go:embed manifest.json defaults.json content icons page panel shared worker
+var files embed.FS
+
+// Write makes folder hold this version of the extension, set to call
+// serverAddress until the user chooses another. Files that are right already
+// are left alone, since a browser may be running from them.
+func Write(folder, serverAddress string) error {
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(folder, filepath.FromSlash(name))
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() {
+			return os.MkdirAll(path, 0o700)
+		}
+		content, err := files.ReadFile(name)
+		if name == defaultsFile {
+			content, err = json.Marshal(map[string]string{"server_address": serverAddress})
+		}
+		if present, _ := os.ReadFile(path); err != nil || bytes.Equal(present, content) {
+			return err
+		}
+		return os.WriteFile(path, content, 0o600)
+	})
+	if err != nil {
+		return err
+	}
+	return removeStaleScripts(folder)
+}
+
+// removeStaleScripts deletes the scripts that only an earlier version had.
+func removeStaleScripts(folder string) error {
+	scripts, err := fs.Glob(os.DirFS(folder), "*/*.js")
+	for _, name := range scripts {
+		if _, missing := fs.Stat(files, name); missing != nil {
+			if err := os.Remove(filepath.Join(folder, filepath.FromSlash(name))); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+// The draft, and sending it.
+/** @import {Capture, Draft, Part} from '../shared/types.js' */
+import { draftKey } from '../shared/place.js';
+import { byId, isComposing } from './dom.js';
+import { askWorker } from './links.js';
+import { showProblem } from './problem.js';
+
+const MAX_CHARS = 100_000;
+
+export class Composer {
+  box = /** @type {HTMLTextAreaElement} */ (byId('message'));
+  /** @type {Set<Part>} */
+  removed = new Set();
+  /**
+   * The words that are on their way.
+   * @type {string[]}
+   */
+  sending = [];
+  #storageKey;
+  #hooks;
+  #queue = Promise.resolve();
+  /** A failure may have come after the server stored it, so the same words go again with the same key. */
+  #failed = { words: '', key: '' };
+
+  /**
+   * @param {string} place
+   * @param {{takeReviewed: () => Capture | undefined, onChange: () => void, onSent: (full: boolean) => void}} hooks
+   */
+  constructor(place, hooks) {
+    this.#storageKey = draftKey(place);
+    this.#hooks = hooks;
+    this.box.addEventListener('input', () => this.saveDraft());
+    this.box.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
+      event.preventDefault();
+      this.send(false);
+    });
+    byId('send').addEventListener('click', () => this.send(false));
+    byId('recapture').addEventListener('click', () => this.send(true));
+  }
+
+  /** @param {Draft | undefined} draft */
+  restore(draft) {
+    for (const part of draft?.removed ?? []) this.removed.add(part);
+    this.#putBack(draft?.words ?? '', '');
+  }
+
+  saveDraft() {
+    /** @type {Draft} */
+    const draft = { words: this.box.value, removed: [...this.removed] };
+    chrome.storage.session.set({ [this.#storageKey]: draft });
+  }
+
+  /** @param {boolean} recapture */
+  send(recapture) {
+    const words = this.box.value.trim() || !recapture ? this.box.value : 'Full recapture';
+    this.box.focus();
+    if (!words.trim()) return;
+    if ([...words].length > MAX_CHARS)
+      return showProblem(`A message holds at most ${MAX_CHARS.toLocaleString('en')} characters. Shorten it.`);
+    const key = this.#failed.words === words ? this.#failed.key : crypto.randomUUID();
+    const sending = { key, words, recapture, removed: [...this.removed], reviewed: this.#hooks.takeReviewed() };
+    this.#failed = { words: '', key: '' };
+    this.#queue = this.#queue.then(() => this.#deliver(sending));
+    this.box.value = '';
+    this.sending.push(words);
+    showProblem('');
+    this.#hooks.onChange();
+  }
+
+  /** @param {{key: string, words: string}} sending */
+  async #deliver(sending) {
+    try {
+      const { full, notices } = await askWorker('send', sending);
+      showProblem(notices.join(' '));
+      this.#hooks.onSent(full);
+    } catch (error) {
+      this.#failed = sending;
+      this.#putBack(sending.words, '\n');
+      showProblem(`Not sent: ${/** @type {Error} */ (error).message}`);
+    }
+    this.sending.shift();
+    this.#hooks.onChange();
+  }
+
+  /**
+   * Puts words before whatever the user has typed meanwhile, and leaves their caret where it was.
+   * @param {string} words
+   * @param {string} separator
+   */
+  #putBack(words, separator) {
+    const isEmpty = this.box.value === '';
+    this.box.setRangeText(isEmpty ? words : words + separator, 0, 0, isEmpty ? 'end' : 'preserve');
+    this.saveDraft();
+  }
+}

@@ -1,0 +1,137 @@
+/** @import {Capture, Draft, PageState, View} from '../shared/types.js' */
+import { draftKey, placeOf } from '../shared/place.js';
+import { Composer } from './composer.js';
+import { showConversation } from './conversation.js';
+import { byId } from './dom.js';
+import { setUpKeyboard } from './keyboard.js';
+import { linkToPage, linkToWorker } from './links.js';
+import { showHint, showNotices } from './notices.js';
+import { attempt } from './problem.js';
+import { setUpSettings, showProject } from './project.js';
+import { showReview, showReviewNote } from './review.js';
+import { setUpSize } from './size.js';
+
+/** @type {PageState} */
+let page;
+/** @type {View | undefined} */
+let view;
+/** @type {'settings' | 'review' | null} */
+let openSection = null;
+/** @type {Capture | undefined} */
+let reviewed;
+let reviewTurn = 0;
+let onPageState = () => {};
+
+const tab = /** @type {chrome.tabs.Tab} */ (await chrome.tabs.getCurrent());
+const place = placeOf(tab);
+const storedDraft = chrome.storage.session.get(draftKey(place));
+const tellPage = await linkToPage(tab, (state) => {
+  // What the user reviews must be what they would send.
+  if (page && (page.strokes !== state.strokes || page.selection !== state.selection || page.url !== state.url))
+    review();
+  page = state;
+  onPageState();
+});
+const setRoom = setUpSize((pixels) => tellPage('height', pixels));
+const setUrl = linkToWorker((newView) => {
+  view = newView;
+  render();
+});
+const composer = new Composer(place, {
+  takeReviewed() {
+    const capture = reviewed;
+    openOnly(null);
+    tellPage('draw', false);
+    return capture;
+  },
+  onChange: render,
+  onSent(full) {
+    if (full) tellPage('clearDrawing');
+    tellPage('sent');
+  },
+});
+
+function render() {
+  const started = view?.started ?? false;
+  byId('panel').classList.toggle('drawing', page.drawing);
+  byId('draw').ariaPressed = String(page.drawing);
+  byId('cancel-drawing').hidden = !page.drawing && page.strokes === 0;
+  byId('open-session').hidden = !view?.sessionId;
+  byId('new-session').hidden = byId('recapture').hidden = !started;
+  composer.box.placeholder = started ? 'Add a follow-up' : 'What is wrong here?';
+  showHint(page, started, composer.removed.size);
+  if (!view) return;
+  showProject(view, page.url);
+  showNotices(view, page);
+  showConversation(view, composer.sending);
+}
+
+/** @param {typeof openSection} section */
+function openOnly(section) {
+  openSection = section;
+  for (const name of ['settings', 'review']) {
+    byId(name).hidden = name !== section;
+    byId(`toggle-${name}`).ariaExpanded = String(name === section);
+  }
+  if (section) tellPage('draw', false);
+  review();
+  byId('content').scrollTop = section ? 0 : byId('content').scrollHeight;
+}
+
+async function review() {
+  const turn = ++reviewTurn;
+  reviewed = undefined;
+  if (openSection !== 'review') return;
+  showReviewNote('Capturing…');
+  const capture = await attempt('review');
+  if (turn !== reviewTurn) return;
+  if (!capture) return openOnly(null);
+  reviewed = capture;
+  const onChange = () => {
+    composer.saveDraft();
+    render();
+  };
+  showReview(capture, { isFollowUp: view?.started ?? false, removed: composer.removed, onChange });
+}
+
+/** @type {Record<string, () => unknown>} */
+const BUTTONS = {
+  close: () => tellPage('close'),
+  draw: () => {
+    if (!page.drawing) openOnly(null);
+    tellPage('draw', !page.drawing);
+    composer.box.focus();
+  },
+  'cancel-drawing': () => {
+    tellPage('clearDrawing');
+    composer.box.focus();
+  },
+  'toggle-settings': () => openOnly(openSection === 'settings' ? null : 'settings'),
+  'toggle-review': () => openOnly(openSection === 'review' ? null : 'review'),
+  'open-session': () => chrome.tabs.create({ url: `${view?.address}/chat/${view?.sessionId}`, openerTabId: tab.id }),
+  'new-session': () => {
+    openOnly(null);
+    composer.box.focus();
+    return attempt('newSession');
+  },
+};
+for (const [id, onClick] of Object.entries(BUTTONS)) byId(id).addEventListener('click', onClick);
+
+setUpSettings();
+setUpKeyboard(() => {
+  if (page.drawing) tellPage('draw', false);
+  else if (openSection) {
+    openOnly(null);
+    composer.box.focus();
+  } else tellPage('close');
+});
+for (const type of ['focus', 'blur']) addEventListener(type, () => tellPage('focusChanged', document.hasFocus()));
+
+onPageState = () => {
+  setRoom(page.room);
+  setUrl(page.url);
+  render();
+};
+onPageState();
+composer.restore(/** @type {Draft | undefined} */ ((await storedDraft)[draftKey(place)]));
+render();

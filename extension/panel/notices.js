@@ -1,0 +1,47 @@
+/** @import {PageState, View} from '../shared/types.js' */
+import { byId, make, updateChildren } from './dom.js';
+
+/**
+ * @param {View} view
+ * @param {PageState} page
+ */
+export function showNotices(view, page) {
+  /** @param {(Node | string)[]} children */
+  const notice = (...children) => make('p', { className: 'notice' }, ...children);
+  const notices = [];
+  if (!view.server) {
+    const how = [
+      'Start it with ',
+      make('code', {}, 'lookhere'),
+      ', or ',
+      make('code', {}, 'go run .'),
+      ' in its folder.',
+    ];
+    notices.push(
+      notice(`The server is not running at ${view.address}. `, ...how, ' What you send is kept until it is back.'),
+    );
+  }
+  if (page.late && !view.started) {
+    notices.push(
+      notice('Recording began late: this tab was open before Lookhere was loaded. Reload it to record from the start.'),
+    );
+  }
+  updateChildren(byId('notices'), notices);
+}
+
+/**
+ * The line beside the buttons: what the next Enter will carry.
+ * @param {PageState} page
+ * @param {boolean} started
+ * @param {number} removedParts
+ */
+export function showHint(page, started, removedParts) {
+  const hints = [
+    page.strokes > 0 && started && 'Drawing needs a recapture',
+    page.drawing && page.strokes === 0 && 'Drag on the page to circle the fault',
+    removedParts > 0 && `${removedParts} ${removedParts === 1 ? 'part' : 'parts'} removed`,
+    page.selection.trim() && `Selected: “${page.selection.trim()}”`,
+  ].filter(Boolean);
+  const hint = byId('hint');
+  hint.textContent = hint.title = hints.join(' · ') || (started ? '' : 'Enter sends, Shift+Enter adds a line');
+}

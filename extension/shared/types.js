@@ -1,0 +1,141 @@
+// The shapes that pass between the page, the content script, the service worker and the panel.
+
+/**
+ * One recorded thing. `at` is in Unix milliseconds.
+ * @typedef {object} Entry
+ * @property {'logs' | 'errors' | 'requests'} part
+ * @property {number} at
+ * @property {string} [level]
+ * @property {string} [type]
+ * @property {string} [message]
+ * @property {string} [stack]
+ * @property {string} [method]
+ * @property {string} [url]
+ * @property {number} [status]
+ * @property {number} [duration_ms]
+ * @property {string} [error_message]
+ * @property {number} [count]
+ */
+
+/**
+ * What one frame has recorded, not yet redacted.
+ * @typedef {object} Recording
+ * @property {Record<Entry['part'], Entry[]>} entries
+ * @property {Record<Entry['part'], number>} dropped
+ * @property {string[]} secrets
+ * @property {string} selection
+ */
+
+/**
+ * @typedef {object} Recorder
+ * @property {boolean} late it began after the page did
+ * @property {(field: unknown) => boolean} isPassword now or earlier
+ * @property {() => string[]} secrets
+ * @property {() => string} selection
+ * @property {() => Promise<Recording>} read
+ * @property {(event: Event) => void} [shield] set while the panel is open
+ */
+
+/**
+ * What a page leaves for the next one of its tab and origin.
+ * @typedef {{at: number, entries: Entry[], panelWasOpen: boolean}} Carried
+ */
+
+/**
+ * What the content script tells the panel. `url` is masked.
+ * @typedef {object} PageState
+ * @property {string} url
+ * @property {string} selection
+ * @property {boolean} late
+ * @property {boolean} drawing
+ * @property {number} strokes
+ * @property {number} room the tallest that the panel can be
+ */
+
+/**
+ * What the content script reads for a capture. Only `dom` is redacted already.
+ * @typedef {object} PageReading
+ * @property {Bundle['page']} page
+ * @property {string} selection
+ * @property {string[]} secrets
+ * @property {boolean} late
+ * @property {{stroke_count: number, point_count: number}} drawn
+ * @property {{html: Cut, text: Cut}} [dom]
+ */
+
+/** @typedef {{text: string, lost: number}} Cut */
+
+/** @typedef {Omit<Entry, 'part' | 'at'> & {captured_at: string}} SentEntry */
+
+/**
+ * schema/bundle.schema.json describes each field.
+ * @typedef {object} Bundle
+ * @property {string} schema
+ * @property {string} [diagnostic_bundle_type]
+ * @property {string} captured_at
+ * @property {{url: string, title: string, viewport?: object, user_agent?: string, loaded_at?: string}} page
+ * @property {string} selected_text
+ * @property {{html: string, text: string}} [dom_snapshot]
+ * @property {SentEntry[]} [console_logs]
+ * @property {SentEntry[]} [page_errors]
+ * @property {SentEntry[]} [network_activity]
+ * @property {PageReading['drawn']} [focus_annotation]
+ * @property {object[]} [elements]
+ * @property {object[]} [steps]
+ * @property {Record<string, number>} [omitted]
+ * @property {string[]} [notices]
+ */
+
+/** @typedef {{bundle: Bundle, images: {name: string, media_type: string, data_base64: string}[]}} Capture */
+
+/** @typedef {'screenshot' | 'page' | 'selected_text' | 'page_errors' | 'console_logs' | 'network_activity' | 'dom_snapshot'} Part */
+
+/**
+ * What the user has prepared and not yet sent.
+ * @typedef {{words: string, removed: Part[]}} Draft
+ */
+
+/** @typedef {{id: string, name: string}} Project */
+
+/**
+ * @typedef {object} Match
+ * @property {'auto' | 'tie' | 'none'} mode
+ * @property {string} project_id
+ * @property {string} pattern
+ * @property {string} reason
+ * @property {{project_id: string, project_name: string}[]} candidates
+ */
+
+/**
+ * @typedef {object} Conversation
+ * @property {string} id
+ * @property {string} status
+ * @property {string} project_id
+ * @property {{id: string, role: string, content: string, timestamp: string, attached: string[]}[]} messages
+ */
+
+/**
+ * A message on its way to the server. Its capture is stored apart.
+ * @typedef {object} Letter
+ * @property {string} key the Idempotency-Key
+ * @property {string} words
+ * @property {string} place the tab and origin that it came from
+ * @property {string} thread ties the letters of one session together before it has an id
+ * @property {string} sessionId empty when it starts a session
+ * @property {string | null} projectId null when the URL decides
+ * @property {string} url
+ * @property {string} [refusal] why the server would not take it
+ */
+
+/**
+ * All that the panel shows of the service worker and the server.
+ * @typedef {object} View
+ * @property {string} address
+ * @property {string | null} chosenProjectId
+ * @property {boolean} started this tab has a session, or a kept capture that will start one
+ * @property {string} sessionId
+ * @property {Letter[]} kept this tab's, and any that the server refused
+ * @property {{projects: Project[], match: Match, conversation: Conversation | null} | null} server null while it does not answer
+ */
+
+export {};

@@ -1,0 +1,60 @@
+/** @import {Capture, PageReading, Recording} from '../shared/types.js' */
+import { buildBundle } from './bundle.js';
+import { screenshotTurn, takeScreenshot } from './screenshot.js';
+
+const STUCK_FRAME_MS = 1500;
+
+/**
+ * Gathers a tab's evidence, redacted. The tab's panel must be open.
+ * @param {number} tabId
+ * @param {{screenshot: boolean, dom: boolean}} wanted the two parts that take time
+ * @returns {Promise<Capture>}
+ */
+export async function captureTab(tabId, wanted) {
+  /** @type {(command: string, value?: unknown) => Promise<any>} */
+  const inPage = (command, value) => chrome.tabs.sendMessage(tabId, { command, value }, { frameId: 0 });
+  /** @type {ReturnType<typeof takeScreenshot>} */
+  let screenshot = Promise.resolve({ images: [] });
+  if (wanted.screenshot) await screenshotTurn();
+  const hidden = wanted.screenshot && inPage('hide');
+  const recorded = readRecorders(tabId);
+  if (hidden) {
+    await hidden;
+    screenshot = takeScreenshot(tabId).finally(() => void inPage('show').catch(() => {}));
+  }
+  /** @type {[PageReading, Awaited<typeof recorded>, Awaited<typeof screenshot>]} */
+  const [reading, frames, picture] = await Promise.all([inPage('read', wanted.dom), recorded, screenshot]);
+  const notices = [
+    reading.late && 'Recording began late in this tab, so earlier errors, logs and requests are missing.',
+    frames.notice,
+    picture.notice,
+  ].filter((notice) => typeof notice === 'string');
+  const bundle = buildBundle(reading, frames.recordings);
+  if (picture.notice) bundle.omitted = { ...bundle.omitted, screenshot: 1 };
+  return { bundle: { ...bundle, notices }, images: picture.images };
+}
+
+/**
+ * @param {number} tabId
+ * @returns {Promise<{recordings: Recording[], notice?: string}>} the top frame's first
+ */
+async function readRecorders(tabId) {
+  /** @param {boolean} allFrames */
+  const read = async (allFrames) => {
+    const frames = await chrome.scripting.executeScript({
+      target: { tabId, allFrames },
+      injectImmediately: true,
+      func: () => globalThis.lookhereRecorder?.read(),
+    });
+    return frames.sort((a, b) => a.frameId - b.frameId).flatMap(({ result }) => result ?? []);
+  };
+  const recordings = await Promise.race([
+    read(true).catch(() => null),
+    new Promise((resolve) => setTimeout(resolve, STUCK_FRAME_MS)),
+  ]);
+  if (recordings) return { recordings };
+  return {
+    recordings: await read(false),
+    notice: 'A frame of the page did not answer, so only the top frame is recorded here.',
+  };
+}

@@ -1,0 +1,104 @@
+// Keeps each open panel's view up to date.
+/** @import {View} from '../shared/types.js' */
+import { placeOf } from '../shared/place.js';
+import { keptLetters } from './outbox.js';
+import { call, isNotFound, matchProject, requireLookhere, serverAddress } from './server.js';
+import { readState, updateState } from './tab-state.js';
+
+/** @typedef {{port: chrome.runtime.Port, place: string, url?: string, latest: number}} Panel */
+
+/** @type {Set<Panel>} */
+const panels = new Set();
+
+export const hasPanels = () => panels.size > 0;
+
+/**
+ * A content script can message the worker too, and runs in the page's process.
+ * @param {chrome.runtime.MessageSender | undefined} sender
+ * @returns {sender is chrome.runtime.MessageSender & {tab: chrome.tabs.Tab}}
+ */
+export function isPanel(sender) {
+  return sender?.origin === location.origin && sender.tab !== undefined;
+}
+
+/**
+ * The panel sends its page's masked URL, at once and whenever it changes, and gets views back.
+ * @param {chrome.runtime.Port} port
+ * @param {chrome.tabs.Tab} tab
+ */
+export function attachPanel(port, tab) {
+  /** @type {Panel} */
+  const panel = { port, place: placeOf(tab), latest: 0 };
+  panels.add(panel);
+  port.onDisconnect.addListener(() => {
+    // Reading lastError marks it as seen. A page that enters the back-forward cache sets it.
+    void chrome.runtime.lastError;
+    panels.delete(panel);
+  });
+  port.onMessage.addListener((url) => {
+    panel.url = url;
+    refresh(panel);
+  });
+}
+
+export async function refreshPanels() {
+  await Promise.all([...panels].map(refresh));
+}
+
+/** @param {Panel} panel */
+async function refresh(panel) {
+  if (panel.url === undefined) return;
+  const turn = ++panel.latest;
+  const view = await viewOf(panel.place, panel.url);
+  if (turn === panel.latest && panels.has(panel)) panel.port.postMessage(view);
+}
+
+/**
+ * @param {string} place
+ * @param {string} url
+ * @returns {Promise<View>}
+ */
+async function viewOf(place, url) {
+  const [state, kept, address] = await Promise.all([readState(place), keptLetters(), serverAddress()]);
+  const server = await askServer(url, state.sessionId).catch(() => null);
+  const sessionIsGone = server && state.sessionId && !server.conversation;
+  const projectIsGone = server && state.projectId && !server.projects.some(({ id }) => id === state.projectId);
+  if (sessionIsGone || projectIsGone) {
+    await updateState(place, (now) =>
+      projectIsGone ? { projectId: null } : now.sessionId === state.sessionId && { thread: '', sessionId: '' },
+    );
+    return viewOf(place, url);
+  }
+  const own = kept.filter(({ thread }) => thread === state.thread);
+  return {
+    address,
+    chosenProjectId: state.projectId,
+    started: Boolean(state.sessionId) || own.some(({ refusal }) => !refusal),
+    sessionId: state.sessionId,
+    kept: kept.filter((letter) => own.includes(letter) || letter.refusal),
+    server,
+  };
+}
+
+/**
+ * @param {string} url
+ * @param {string} sessionId
+ * @returns {Promise<NonNullable<View['server']>>}
+ */
+async function askServer(url, sessionId) {
+  await requireLookhere();
+  const [projects, match, conversation] = await Promise.all([
+    call('GET', '/projects'),
+    matchProject(url),
+    sessionId
+      ? call('GET', `/internal/conversations/${sessionId}`).catch((error) =>
+          isNotFound(error) ? null : Promise.reject(error),
+        )
+      : null,
+  ]);
+  return {
+    projects: projects.map((/** @type {import('../shared/types.js').Project} */ { id, name }) => ({ id, name })),
+    match,
+    conversation,
+  };
+}

@@ -1,0 +1,56 @@
+// What a panel can ask of the worker.
+import { placeOf } from '../shared/place.js';
+import { captureTab } from './capture.js';
+import { keepConnected, reconnect } from './connection.js';
+import { discardKept } from './outbox.js';
+import { refreshPanels } from './panels.js';
+import { send } from './send.js';
+import { call, setServerAddress } from './server.js';
+import { readState, updateState } from './tab-state.js';
+
+/** @typedef {{tabId: number, place: string, url: string}} Asker */
+
+/**
+ * @param {Asker} asker
+ * @param {string | null} projectId null to let the URL decide
+ */
+async function chooseProject({ place }, projectId) {
+  const { sessionId } = await readState(place);
+  if (sessionId) await call('PATCH', `/sessions/${sessionId}`, { project_id: projectId });
+  else await updateState(place, () => ({ projectId }));
+}
+
+/** @param {Asker} asker */
+async function createProject(asker) {
+  const { host, origin } = new URL(asker.url);
+  const project = await call('POST', '/projects', { name: host, url_patterns: [`${origin}/*`] });
+  await chooseProject(asker, (await readState(asker.place)).sessionId ? project.id : null);
+}
+
+/** @type {Record<string, (asker: Asker, value: any) => Promise<unknown>>} */
+const REQUESTS = {
+  send: ({ tabId, place }, sending) => send(tabId, place, sending).finally(() => void keepConnected()),
+  review: ({ tabId }) => captureTab(tabId, { screenshot: true, dom: true }),
+  newSession: ({ place }) => updateState(place, () => ({ thread: '', sessionId: '' })),
+  chooseProject,
+  createProject,
+  discard: (_, key) => discardKept(key),
+  setAddress: (_, typed) => setServerAddress(typed).then(reconnect),
+  refresh: async () => {},
+};
+
+/**
+ * The panel has its new view by the time it gets the answer.
+ * @param {{request: string, value: unknown}} message
+ * @param {chrome.tabs.Tab} tab
+ */
+export async function answerPanel({ request, value }, tab) {
+  try {
+    return await REQUESTS[request](
+      { tabId: tab.id ?? chrome.tabs.TAB_ID_NONE, place: placeOf(tab), url: tab.url ?? '' },
+      value,
+    );
+  } finally {
+    await refreshPanels();
+  }
+}

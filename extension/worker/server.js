@@ -1,0 +1,88 @@
+// The only code that calls the server, and only ever at a loopback address.
+
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+const TIMEOUT_MS = 20_000;
+
+/** The server answered, and said no. Any other failure means that it could not be reached. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @param {unknown} error */
+export const isNotFound = (error) => error instanceof Refusal && error.status === 404;
+
+/** @param {string} typed */
+function loopbackOrigin(typed) {
+  const text = typed.trim();
+  const url = URL.parse(text.includes('://') ? text : `http://${text}`);
+  if (url?.protocol !== 'http:' || !LOOPBACK.includes(url.hostname) || url.username || url.password) {
+    throw new Error('The server address must be on this machine (loopback), such as http://localhost:5445.');
+  }
+  return url.origin;
+}
+
+/** @type {Promise<string> | undefined} */
+let address;
+
+export function serverAddress() {
+  address ??= (async () => {
+    const { serverAddress } = await chrome.storage.local.get('serverAddress');
+    // The server writes its own address into the copy of the extension that it offers.
+    return loopbackOrigin(serverAddress ?? (await (await fetch('/defaults.json')).json()).server_address);
+  })();
+  return address;
+}
+
+/** @param {string} typed empty for the default */
+export async function setServerAddress(typed) {
+  if (typed.trim()) await chrome.storage.local.set({ serverAddress: loopbackOrigin(typed) });
+  else await chrome.storage.local.remove('serverAddress');
+  address = undefined;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [key] the Idempotency-Key
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body, key) {
+  const response = await fetch((await serverAddress()) + path, {
+    method,
+    headers: { 'Content-Type': 'application/json', ...(key && { 'Idempotency-Key': key }) },
+    body: body && JSON.stringify(body),
+    credentials: 'omit',
+    redirect: 'error',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const answer = await response.json();
+  if (response.ok) return answer;
+  throw new Refusal(answer.error ?? `the server answered ${response.status}`, response.status);
+}
+
+/** Fails unless Lookhere is what listens at the address, so that no capture goes to another program. */
+export async function requireLookhere() {
+  const health = await call('GET', '/health').catch(() => null);
+  if (health?.name !== 'lookhere') throw new Error(`Lookhere's server does not answer at ${await serverAddress()}.`);
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<import('../shared/types.js').Match>}
+ */
+export function matchProject(url) {
+  return call('GET', `/projects/match?${new URLSearchParams({ url })}`).catch((error) => {
+    // A page such as about:blank has no address that a pattern could match.
+    if (error instanceof Refusal && error.status === 400)
+      return { mode: 'none', project_id: '', pattern: '', reason: '', candidates: [] };
+    throw error;
+  });
+}

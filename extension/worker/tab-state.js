@@ -1,0 +1,45 @@
+// What belongs to a tab is in storage.session, which outlives the worker but never reaches the disk.
+
+/**
+ * @typedef {object} TabState
+ * @property {string} thread empty until something is sent
+ * @property {string} sessionId empty until the server has stored it
+ * @property {string | null} projectId null while the URL decides
+ */
+
+const CARRIED_MS = 120_000;
+
+/**
+ * @param {string} place
+ * @returns {Promise<TabState>}
+ */
+export async function readState(place) {
+  const { [`tab:${place}`]: stored } = await chrome.storage.session.get(`tab:${place}`);
+  return { thread: '', sessionId: '', projectId: null, .../** @type {object} */ (stored) };
+}
+
+/**
+ * @param {string} place
+ * @param {(state: TabState) => Partial<TabState> | false} change
+ */
+export function updateState(place, change) {
+  return navigator.locks.request('tab-state', async () => {
+    const state = await readState(place);
+    const changes = change(state);
+    if (changes) await chrome.storage.session.set({ [`tab:${place}`]: { ...state, ...changes } });
+  });
+}
+
+/** @param {number} tabId */
+export async function forgetTab(tabId) {
+  const keys = await chrome.storage.session.getKeys();
+  await chrome.storage.session.remove(keys.filter((key) => key.split(':')[1] === String(tabId)));
+}
+
+/** Drops what a page left for a next page that never came. */
+export async function dropStaleCarried() {
+  const keys = (await chrome.storage.session.getKeys()).filter((key) => key.startsWith('carried:'));
+  /** @type {Record<string, import('../shared/types.js').Carried>} */
+  const carried = await chrome.storage.session.get(keys);
+  await chrome.storage.session.remove(keys.filter((key) => Date.now() - carried[key]?.at > CARRIED_MS));
+}

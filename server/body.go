@@ -1,0 +1,111 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"reflect"
+	"regexp"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"lookhere/schema"
+)
+
+const (
+	// An everyday capture is below this size and never waits.
+	largeBodyBytes    = 4 << 20
+	largeBodiesAtOnce = 2
+	stallLimit        = 10 * time.Second
+	maxKeyBytes       = 255
+)
+
+// bodyReader bounds the memory that request bodies can take together.
+type bodyReader struct {
+	largeSlots chan struct{}
+}
+
+func newBodyReader() bodyReader {
+	return bodyReader{largeSlots: make(chan struct{}, largeBodiesAtOnce)}
+}
+
+var errBodyTooLarge = schema.Errorf(schema.TooLarge, "the request body is larger than %d MiB; send fewer or smaller images", schema.MaxBodyBytes>>20)
+
+// withJSON decodes the body into input and runs handle. A large body holds its
+// slot until handle returns, since its decoded copy is as large.
+func (b bodyReader) withJSON(c echo.Context, input any, handle func() error) error {
+	request := c.Request()
+	if request.ContentLength > schema.MaxBodyBytes {
+		return errBodyTooLarge
+	}
+	if len(idempotencyKey(c)) > maxKeyBytes {
+		return schema.Errorf(schema.Invalid, "Idempotency-Key is longer than %d bytes; use a UUID", maxKeyBytes)
+	}
+	source := impatientReader{request.Body, http.NewResponseController(c.Response().Writer)}
+	var body bytes.Buffer
+	_, err := body.ReadFrom(io.LimitReader(source, largeBodyBytes))
+	if err == nil && body.Len() == largeBodyBytes {
+		select {
+		case b.largeSlots <- struct{}{}:
+			defer func() { <-b.largeSlots }()
+		case <-request.Context().Done():
+			return request.Context().Err()
+		}
+		body.Grow(max(0, int(request.ContentLength)-largeBodyBytes) + bytes.MinRead)
+		_, err = body.ReadFrom(io.LimitReader(source, schema.MaxBodyBytes-largeBodyBytes+1))
+	}
+	if err != nil {
+		return schema.Errorf(schema.Invalid, "the request body stopped arriving; send it again (%v)", err)
+	}
+	if body.Len() > schema.MaxBodyBytes {
+		return errBodyTooLarge
+	}
+	if err := decode(body.Bytes(), input); err != nil {
+		return err
+	}
+	return handle()
+}
+
+func idempotencyKey(c echo.Context) string { return c.Request().Header.Get("Idempotency-Key") }
+
+// impatientReader gives up on a client that stalls.
+type impatientReader struct {
+	body       io.Reader
+	connection *http.ResponseController
+}
+
+func (r impatientReader) Read(into []byte) (int, error) {
+	// Setting a deadline fails only where there is no connection to wait on.
+	_ = r.connection.SetReadDeadline(time.Now().Add(stallLimit))
+	count, err := r.body.Read(into)
+	if err == nil || errors.Is(err, io.EOF) {
+		_ = r.connection.SetReadDeadline(time.Time{})
+	}
+	return count, err
+}
+
+var jsonKinds = map[reflect.Kind]string{
+	reflect.String: "a string", reflect.Bool: "true or false", reflect.Int: "a whole number",
+	reflect.Float64: "a number", reflect.Slice: "an array", reflect.Struct: "an object", reflect.Map: "an object",
+}
+
+func decode(body []byte, input any) error {
+	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+		return schema.Errorf(schema.Invalid, "the request body must be a JSON object, beginning with {")
+	}
+	err := json.Unmarshal(body, input)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return schema.Errorf(schema.Invalid, "%s has the wrong type: it must be %s, not %.40s",
+			embeddedName.ReplaceAllString(mismatch.Field, ""), jsonKinds[mismatch.Type.Kind()], mismatch.Value)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return schema.Errorf(schema.Invalid, "the request body is not valid JSON: %v, at byte %d", syntax, syntax.Offset)
+	}
+	return err
+}
+
+// encoding/json puts the Go names of embedded structs into a field's path.
+var embeddedName = regexp.MustCompile(`\b[A-Z]\w*\.`)

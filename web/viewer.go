@@ -1,0 +1,150 @@
+// Package web is the viewer. Its pages only read; their script makes changes
+// through the public API.
+package web
+
+import (
+	"embed"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"lookhere/schema"
+	"lookhere/sessions"
+)
+
+//go:generate go tool templ generate
+
+//go:embed static
+var static embed.FS
+
+const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// Viewer serves the pages.
+type Viewer struct {
+	Store *sessions.Store
+	// ExtensionFolder is what the set-up guide tells the user to load.
+	ExtensionFolder string
+}
+
+// Routes adds the viewer's pages and files to router.
+func (v Viewer) Routes(router *echo.Echo) {
+	router.GET("/", v.showList)
+	router.GET("/chat/:id", v.showSession)
+	router.GET("/chat/:id/dom/:message", v.showDOM)
+	router.GET("/settings/projects", v.showProjects)
+	router.GET("/static/*", echo.StaticDirectoryHandler(echo.MustSubFS(static, "static"), false))
+}
+
+// ShowError is the page for a failure that a person ran into.
+func ShowError(c echo.Context, status int, message string) error {
+	return render(c, status, errorPage(http.StatusText(status), message))
+}
+
+func render(c echo.Context, status int, page templ.Component) error {
+	c.Response().Header().Set("Content-Security-Policy", pagePolicy)
+	c.Response().Header().Set(echo.HeaderContentType, echo.MIMETextHTMLCharsetUTF8)
+	c.Response().WriteHeader(status)
+	return page.Render(c.Request().Context(), c.Response())
+}
+
+type listView struct {
+	filter   sessions.Filter
+	sessions []schema.Summary
+	projects []schema.Project
+	// older is the address of the next page, if there is one.
+	older string
+}
+
+func (v Viewer) showList(c echo.Context) (err error) {
+	ctx := c.Request().Context()
+	view := listView{filter: sessions.Filter{
+		ProjectID: c.QueryParam("project_id"),
+		Status:    schema.Status(c.QueryParam("status")),
+		Query:     c.QueryParam("q"),
+		Before:    c.QueryParam("before"),
+	}}
+	oneMore := view.filter
+	oneMore.Limit = sessions.DefaultLimit + 1
+	if view.sessions, err = v.Store.List(ctx, oneMore); err != nil {
+		return err
+	}
+	if len(view.sessions) == 0 && view.filter == (sessions.Filter{}) {
+		return render(c, http.StatusOK, guidePage(v.ExtensionFolder))
+	}
+	if len(view.sessions) > sessions.DefaultLimit {
+		view.sessions = view.sessions[:sessions.DefaultLimit]
+		query := c.Request().URL.Query()
+		query.Set("before", view.sessions[sessions.DefaultLimit-1].ID)
+		view.older = "/?" + query.Encode()
+	}
+	if view.projects, err = v.Store.Projects(ctx); err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, listPage(view))
+}
+
+type sessionView struct {
+	schema.Session
+	projects []schema.Project
+	// captures are the messages with evidence to show, and shown is one of them.
+	captures []schema.Message
+	shown    *schema.Message
+}
+
+func (v Viewer) showSession(c echo.Context) (err error) {
+	ctx := c.Request().Context()
+	var view sessionView
+	if view.Session, err = v.Store.Session(ctx, c.Param("id"), sessions.WithoutDOM); err != nil {
+		return err
+	}
+	if view.projects, err = v.Store.Projects(ctx); err != nil {
+		return err
+	}
+	for _, message := range view.Messages {
+		if !hasEvidence(message) {
+			continue
+		}
+		view.captures = append(view.captures, message)
+		if view.shown == nil || view.shown.ID != c.QueryParam("capture") {
+			view.shown = &message
+		}
+	}
+	return render(c, http.StatusOK, sessionPage(view))
+}
+
+func hasEvidence(m schema.Message) bool {
+	return len(m.Images) > 0 || m.Bundle.IsFull() || m.Bundle != nil && m.Bundle.Unparsed != ""
+}
+
+func captureURL(sessionID, messageID string) string {
+	return "/chat/" + sessionID + "?" + url.Values{"capture": {messageID}}.Encode()
+}
+
+type projectsView struct {
+	projects []schema.Project
+	triedURL string
+	match    schema.Match
+	// problem says why triedURL could not be matched.
+	problem string
+}
+
+func (v Viewer) showProjects(c echo.Context) (err error) {
+	ctx := c.Request().Context()
+	view := projectsView{triedURL: strings.TrimSpace(c.QueryParam("url"))}
+	if view.projects, err = v.Store.Projects(ctx); err != nil {
+		return err
+	}
+	if view.triedURL != "" {
+		view.match, err = v.Store.Match(ctx, view.triedURL)
+		if schema.CodeOf(err) == schema.Invalid {
+			view.problem = strings.TrimPrefix(err.Error(), "url ")
+		} else if err != nil {
+			return err
+		}
+	}
+	return render(c, http.StatusOK, projectsPage(view))
+}

@@ -1,7 +1,7 @@
 // The draft, and sending it.
 /** @import {Capture, Draft, Part} from '../shared/types.js' */
 import { draftKey } from '../shared/place.js';
-import { byId, isComposing } from './dom.js';
+import { byId } from './dom.js';
 import { askWorker } from './links.js';
 import { showProblem } from './problem.js';
 
@@ -30,11 +30,6 @@ export class Composer {
     this.#storageKey = draftKey(place);
     this.#hooks = hooks;
     this.box.addEventListener('input', () => this.saveDraft());
-    this.box.addEventListener('keydown', (event) => {
-      if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
-      event.preventDefault();
-      this.send(false);
-    });
     byId('send').addEventListener('click', () => this.send(false));
     byId('recapture').addEventListener('click', () => this.send(true));
   }

@@ -135,3 +135,5 @@ onPageState = () => {
 onPageState();
 composer.restore(/** @type {Draft | undefined} */ ((await storedDraft)[draftKey(place)]));
 render();
+for (const button of document.querySelectorAll('button')) button.disabled = false;
+if (byId('send').dataset.pressed) composer.send(false);

@@ -1,0 +1,178 @@
+import { panelFrame } from './support/browser.js';
+import { expect, test } from './support/fixtures.js';
+import { breakShop } from './support/shop.js';
+
+test('Enter sends, Shift+Enter adds a line, and an input method keeps its keys', async ({ chrome, server, site }) => {
+  const page = await chrome.open(`${site.url}/checkout`);
+  const panel = await chrome.openPanel(page);
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('<b>one</b>');
+  await page.keyboard.press('Shift+Enter');
+  const input = await chrome.context.newCDPSession(page);
+  for (const key of ['Enter', 'Escape']) {
+    await input.send('Input.imeSetComposition', { text: 'に', selectionStart: 1, selectionEnd: 1 });
+    await input.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, code: key, windowsVirtualKeyCode: 229 });
+    await input.send('Input.insertText', { text: '日' });
+  }
+  await expect(panel.message).toHaveValue('<b>one</b>\n日日');
+  await panel.send('');
+  expect((await server.newestSession()).messages.map(({ content }) => content)).toEqual(['<b>one</b>\n日日']);
+  await expect(panel.text('<b>one</b>')).toBeVisible();
+});
+
+test('focus and caret survive a live update', async ({ chrome, server, site }) => {
+  const page = await chrome.open(`${site.url}/checkout`);
+  const panel = await chrome.openPanel(page);
+  await panel.send('First');
+  await page.keyboard.type('ac');
+  await page.keyboard.press('ArrowLeft');
+  await server.call('POST', `/sessions/${(await server.newestSession()).id}/messages`, { message: 'From elsewhere' });
+  await expect(panel.text('From elsewhere')).toBeVisible();
+  await page.keyboard.type('b');
+  await expect(panel.message).toHaveValue('abc');
+});
+
+test('the session and the draft survive a reload, and "New session" starts another', async ({ chrome, server, site }) => {
+  const page = await chrome.open(`${site.url}/checkout`);
+  const first = await chrome.openPanel(page);
+  await first.send('First');
+  await page.keyboard.type('half a');
+  await page.reload();
+  await chrome.panelOf(page);
+  const panel = await chrome.openPanel(page);
+  await expect(panel.message).toHaveValue('half a');
+  await panel.send(' thought');
+  expect((await server.newestSession()).messages.map(({ content }) => content)).toEqual(['First', 'half a thought']);
+
+  await panel.button('New session').click();
+  await expect(panel.button('Open Session')).toBeHidden();
+  await panel.send('Another matter');
+  expect((await server.sessions()).map(({ title }) => title)).toEqual(['Another matter', 'First']);
+
+  await server.call('DELETE', `/sessions/${(await server.newestSession()).id}`);
+  await expect(panel.button('Open Session')).toBeHidden();
+  await panel.send('After a delete');
+  expect((await server.newestSession()).messages[0].images).toHaveLength(1);
+});
+
+test('an unfiled page gets a project in one click, and a tie asks', async ({ chrome, server, site }) => {
+  const page = await chrome.open(`${site.url}/checkout`);
+  const panel = await chrome.openPanel(page);
+  await expect(panel.projectLine).toContainText('no project matches');
+  await panel.button('Create project for this site').click();
+  await expect(panel.projectLine).toContainText(`matches ${site.url}/*`);
+
+  const rival = await server.addProject('Rival', site.url);
+  await expect(panel.projectLine).toContainText('projects tie');
+  await panel.button('Rival').click();
+  await expect(panel.projectLine).toHaveText('Rivalchosen by you');
+  await panel.send('Mine', async () => {
+    await panel.message.fill('Mine');
+    await panel.button('Send').click();
+  });
+  expect((await server.newestSession()).project_id).toBe(rival.id);
+
+  await panel.button('Settings').click();
+  await panel.frame.getByLabel('Project', { exact: true }).selectOption('Unfiled');
+  await expect.poll(async () => (await server.newestSession()).project_id).toBe('');
+});
+
+test('the server address must be loopback', async ({ chrome, server, site }) => {
+  const panel = await chrome.openPanel(await chrome.open(`${site.url}/checkout`));
+  const address = panel.frame.getByLabel('Server address');
+  await expect(address).toBeHidden();
+  await panel.button('Settings').click();
+  for (const typed of ['http://localhost.test:5445', 'http://localhost@other.test', 'ftp://localhost']) {
+    await address.fill(typed);
+    await address.press('Enter');
+    await expect(panel.frame.getByRole('alert')).toContainText('must be on this machine');
+  }
+  await address.fill(`  LOCALHOST:${server.port}/ `);
+  await address.press('Enter');
+  await expect(address).toHaveValue(`http://localhost:${server.port}`);
+  await expect(panel.frame.getByRole('alert')).toBeHidden();
+  await panel.message.focus();
+  await panel.send('Through localhost');
+});
+
+test('"Review capture" shows what is sent, and a removed part is not', async ({ chrome, server, site }) => {
+  const page = await chrome.open(`${site.url}/checkout`);
+  await breakShop(page);
+  const panel = await chrome.openPanel(page);
+  await panel.button('Review capture').click();
+  await panel.frame.getByText('Errors', { exact: true }).click();
+  await expect(panel.text('at discount')).toBeVisible();
+  for (const name of ['Remove Screenshot', 'Remove DOM', 'Remove Console', 'Remove Errors', 'Restore Errors']) await panel.button(name).click();
+  await page.evaluate(() => reportError(new Error('after the review')));
+  await panel.message.focus();
+  await panel.send('Less, please');
+  const [{ bundle, images }] = (await server.newestSession()).messages;
+  expect(images).toEqual([]);
+  expect(bundle.dom_snapshot).toBeUndefined();
+  expect(bundle).toMatchObject({ console_logs: [], page_errors: [{ type: 'error' }, { type: 'request' }], omitted: { screenshot: 1, console_logs: 2 } });
+  expect(server.everyFile()).not.toContain('Terracotta');
+});
+
+test('"Cancel drawing" takes the strokes away and gives the page its clicks back', async ({ chrome, server, site }) => {
+  const page = await chrome.open(`${site.url}/checkout`);
+  const panel = await chrome.openPanel(page);
+  await panel.circle(await page.locator('#apply').boundingBox());
+  await panel.button('Cancel drawing').click();
+  await breakShop(page);
+  await panel.message.click();
+  await panel.send('No drawing');
+  expect((await server.newestSession()).messages[0].bundle.focus_annotation.stroke_count).toBe(0);
+});
+
+test('the icon toggles the panel, and the grip resizes it', async ({ chrome, site }) => {
+  const page = await chrome.open(`${site.url}/checkout`);
+  const panel = await chrome.openPanel(page);
+  const height = () => panel.frame.evaluate(() => innerHeight);
+  await panel.painted();
+  const before = await height();
+  await panel.frame.getByRole('separator').hover();
+  await page.mouse.down();
+  const { y } = await panel.frame.getByRole('separator').boundingBox();
+  await expect
+    .poll(async () => {
+      await page.mouse.move(640, y - 150);
+      return height();
+    })
+    .toBeGreaterThan(before + 100);
+  await page.mouse.up();
+  await chrome.clickIcon(page);
+  await expect.poll(() => panelFrame(page)).toBeUndefined();
+  expect(await page.evaluate(() => document.documentElement.children.length)).toBe(2);
+});
+
+test('a copy of the panel that a page embeds does nothing', async ({ chrome, server, site }) => {
+  const page = await chrome.open(`${site.url}/checkout`);
+  await (await chrome.openPanel(page)).send('Private words');
+  await page.evaluate((src) => document.body.append(Object.assign(document.createElement('iframe'), { src })), `chrome-extension://${chrome.id}/panel/panel.html#guess`);
+  await expect(page.frameLocator('body > iframe').locator('body')).toBeEmpty();
+  await expect(page.frameLocator('body > iframe').locator('textarea')).toHaveCount(0);
+  expect(await server.sessions()).toHaveLength(1);
+});
+
+test('on a page where extensions cannot run, the icon says so', async ({ chrome }) => {
+  await chrome.clickIcon(await chrome.open('chrome://version/'));
+  const title = async () => {
+    const [tab] = await self.chrome.tabs.query({ active: true });
+    return self.chrome.action.getTitle({ tabId: tab.id });
+  };
+  await expect.poll(() => chrome.worker.evaluate(title)).toContain('cannot run on this page');
+});
+
+test('a capture never shows another tab', async ({ chrome, server, site }) => {
+  const other = await chrome.open(site.serve('/other', '<body style="background: #f0f">'));
+  const page = await chrome.open(`${site.url}/checkout`);
+  const panel = await chrome.openPanel(page);
+  await page.keyboard.type('Gone before the picture');
+  await other.bringToFront();
+  await panel.button('Send').dispatchEvent('click');
+  await expect.poll(() => server.sessions()).toHaveLength(1);
+  const [{ images, bundle }] = (await server.newestSession()).messages;
+  expect(images).toEqual([]);
+  expect(bundle.notices).toEqual([expect.stringContaining('another tab')]);
+  await expect(panel.frame.getByRole('alert')).toContainText('screenshot was left out');
+});

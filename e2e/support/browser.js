@@ -1,0 +1,137 @@
+import { chromium, expect } from '@playwright/test';
+import { chromiumPath } from './chromium.js';
+
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--no-first-run'];
+
+/** Chromium as a user has it: a real window size, an unpacked extension, and a toolbar icon to click. */
+export class Browser {
+  async start({ args = [], profile = '', ...options } = {}) {
+    this.context = await chromium.launchPersistentContext(profile, {
+      executablePath: chromiumPath(),
+      // An emulated viewport differs from what captureVisibleTab sees.
+      viewport: null,
+      ignoreDefaultArgs: ['--disable-extensions'],
+      args: [...QUIET, '--window-size=1280,860', '--enable-unsafe-extension-debugging', ...args],
+      ...options,
+    });
+    this.cdp = await this.context.browser().newBrowserCDPSession();
+    return this;
+  }
+
+  /** Loads an extension, or reloads it. */
+  async load(path) {
+    const started = this.context.waitForEvent('serviceworker');
+    await this.cdp.send('Extensions.loadUnpacked', { path });
+    await this.loaded(await started);
+  }
+
+  /** Until its worker is activated, an extension misses a click on its icon. */
+  async loaded(worker = this.context.serviceWorkers()[0]) {
+    this.worker = worker ?? (await this.context.waitForEvent('serviceworker'));
+    this.id = new URL(this.worker.url()).host;
+    await expect.poll(() => this.worker.evaluate(() => self.serviceWorker?.state)).toBe('activated');
+  }
+
+  async open(url) {
+    const page = await this.context.newPage();
+    await page.goto(url);
+    return page;
+  }
+
+  async tabTarget(page) {
+    const { targetInfos } = await this.cdp.send('Target.getTargets', { filter: [{ type: 'tab' }] });
+    const tabs = targetInfos.filter(({ url }) => url === page.url());
+    expect(tabs, 'each open tab needs an address of its own').toHaveLength(1);
+    return tabs[0].targetId;
+  }
+
+  async clickIcon(page) {
+    await page.bringToFront();
+    await this.cdp.send('Extensions.triggerAction', { id: this.id, targetId: await this.tabTarget(page) });
+  }
+
+  async openPanel(page) {
+    await this.clickIcon(page);
+    const panel = await this.panelOf(page);
+    await expect(panel.message).toBeFocused();
+    return panel;
+  }
+
+  /** Waits for a panel that has heard from the service worker. */
+  async panelOf(page) {
+    await expect.poll(() => Boolean(panelFrame(page))).toBe(true);
+    const panel = new Panel(page, panelFrame(page));
+    await expect(panel.projectLine).not.toBeEmpty();
+    return panel;
+  }
+
+  async stopWorker(page) {
+    const session = await this.context.newCDPSession(page);
+    await session.send('ServiceWorker.enable');
+    await session.send('ServiceWorker.stopAllWorkers');
+    await session.detach();
+  }
+
+  stop() {
+    return this.context.close();
+  }
+}
+
+export const panelFrame = (page) =>
+  page.frames().find((frame) => /^chrome-extension:.*panel\.html.*#\d/.test(frame.url()));
+
+class Panel {
+  constructor(page, frame) {
+    this.page = page;
+    this.frame = frame;
+    this.message = frame.getByRole('textbox', { name: 'Message' });
+    this.projectLine = frame.locator('#project-line');
+    this.saved = frame.getByRole('log').getByText(/^Saved/);
+  }
+
+  button(name) {
+    return this.frame.getByRole('button', { name, exact: true });
+  }
+
+  text(text) {
+    return this.frame.getByText(text);
+  }
+
+  /** Types on the real keyboard, wherever the focus is, and waits until the server has it. */
+  async send(words, submit = () => this.page.keyboard.press('Enter')) {
+    const before = await this.saved.count();
+    await this.page.keyboard.type(words);
+    await submit();
+    await expect(this.saved).toHaveCount(before + 1);
+  }
+
+  recapture(words) {
+    return this.send(words, () => this.button('Full recapture & send').click());
+  }
+
+  /** Draws a ring around a box of the viewport. */
+  async circle({ x, y, width, height }) {
+    await this.button('Draw focus').click();
+    await expect(this.button('Draw focus')).toHaveAttribute('aria-pressed', 'true');
+    await this.painted();
+    const at = (turn) => [
+      x + width / 2 + (width / 2 + 20) * Math.cos(turn),
+      y + height / 2 + (height / 2 + 14) * Math.sin(turn),
+    ];
+    await this.page.mouse.move(...at(0));
+    await this.page.mouse.down();
+    for (let step = 1; step <= 24; step++) await this.page.mouse.move(...at((step * Math.PI) / 12));
+    await this.page.mouse.up();
+    await expect(this.message).toBeFocused();
+  }
+
+  /** Waits until the frame has the size that its content asks for, and is on screen so. */
+  async painted() {
+    await expect
+      .poll(() => this.frame.evaluate(() => innerHeight - document.querySelector('main').offsetHeight))
+      .toBe(0);
+    await this.page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
+  }
+}

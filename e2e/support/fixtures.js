@@ -1,0 +1,43 @@
+import { test as base } from '@playwright/test';
+import { Browser } from './browser.js';
+import { Server } from './server.js';
+import { Site } from './site.js';
+
+export { expect } from '@playwright/test';
+
+/** Makes a fixture of something that starts, and is ended after the test. */
+const running =
+  (start, end) =>
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async ({}, use) => {
+    const thing = await start();
+    await use(thing);
+    await end(thing);
+  };
+
+export const test = base.extend({
+  server: running(
+    () => new Server().start(),
+    (server) => server.remove(),
+  ),
+  site: running(
+    () => new Site().start(),
+    (site) => site.stop(),
+  ),
+  bareChrome: running(
+    () => new Browser().start(),
+    (browser) => browser.stop(),
+  ),
+  // With the extension, loaded from the folder that the server printed.
+  chrome: async ({ bareChrome, server }, use) => {
+    await bareChrome.load(server.extensionFolder);
+    await use(bareChrome);
+  },
+  // Opens the panel on a page, sends a message, and gives the message as it was stored.
+  report: async ({ chrome, server }, use) => {
+    await use(async (page, words = 'Look here') => {
+      await (await chrome.openPanel(page)).send(words);
+      return (await server.newestSession()).messages.at(-1);
+    });
+  },
+});

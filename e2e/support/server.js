@@ -1,0 +1,59 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { BINARY } from './build.js';
+
+/** The real binary on a data folder of its own. It keeps its port over a restart. */
+export class Server {
+  data = mkdtempSync(join(tmpdir(), 'lookhere-'));
+  port = 0;
+
+  get url() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  async start() {
+    this.process = spawn(BINARY, ['--port', this.port, '--data', this.data], { stdio: ['ignore', 'pipe', 'inherit'] });
+    const ended = once(this.process, 'exit').then(() => ['']);
+    const greeting = String((await Promise.race([once(this.process.stdout, 'data'), ended]))[0]);
+    if (!greeting) throw new Error('The server did not start.');
+    this.port = Number(/localhost:(\d+)/.exec(greeting)[1]);
+    this.extensionFolder = /Extension +(.+)/.exec(greeting)[1];
+    return this;
+  }
+
+  async stop() {
+    if (this.process.kill('SIGTERM')) await once(this.process, 'exit');
+  }
+
+  async remove() {
+    await this.stop();
+    rmSync(this.data, { recursive: true });
+  }
+
+  async call(method, path, body) {
+    const response = await fetch(this.url + path, { method, body: body && JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.status === 204 ? null : response.json();
+  }
+
+  sessions() {
+    return this.call('GET', '/sessions');
+  }
+
+  async newestSession() {
+    return this.call('GET', `/sessions/${(await this.sessions())[0].id}`);
+  }
+
+  addProject(name, ...url_patterns) {
+    return this.call('POST', '/projects', { name, url_patterns });
+  }
+
+  /** The bytes of every file under the data folder, as one string. */
+  everyFile() {
+    const files = readdirSync(this.data, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+    return files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1')).join('\n');
+  }
+}

@@ -90,7 +90,11 @@ test('the panel carries on after the worker or the server restarts', async ({ ch
   expect(await server.sessions()).toMatchObject([{ message_count: 3 }]);
 });
 
-test('a tab from before the extension was loaded, or reloaded, says that recording began late', async ({ bareChrome: chrome, server, site }) => {
+test('a tab from before the extension was loaded, or reloaded, says that recording began late', async ({
+  bareChrome: chrome,
+  server,
+  site,
+}) => {
   const page = await chrome.open(`${site.url}/checkout`);
   for (const round of ['installed', 'reloaded']) {
     await chrome.load(server.extensionFolder);

@@ -3,12 +3,14 @@ import { panelFrame } from './support/browser.js';
 import { expect, test } from './support/fixtures.js';
 import { distanceFrom, findColour, STROKE_RED } from './support/pixels.js';
 
-const BOX = '<div id="modal" style="position: fixed; inset: 100px 400px auto; pointer-events: auto"><input autofocus><p id="target">Wrong</p></div>';
+const BOX =
+  '<div id="modal" style="position: fixed; inset: 100px 400px auto; pointer-events: auto"><input autofocus><p id="target">Wrong</p></div>';
 const onOutside = (types, action) =>
   `<script>for (const type of ${JSON.stringify(types)}) addEventListener(type, (e) => modal.contains(e.target) || ${action}, true)</script>`;
 
 const MODALS = {
-  'showModal()': '<dialog id="modal" closedby="any"><input><p id="target">Wrong</p></dialog><script>modal.showModal()</script>',
+  'showModal()':
+    '<dialog id="modal" closedby="any"><input><p id="target">Wrong</p></dialog><script>modal.showModal()</script>',
   'closes on an outside press': BOX + onOutside(['pointerdown', 'mousedown', 'click'], 'modal.remove()'),
   'closes on an outside focusin': BOX + onOutside(['focusin'], 'modal.remove()'),
   'closes when it loses the focus': `${BOX}<script>modal.addEventListener('focusout', () => modal.remove())</script>`,
@@ -39,7 +41,8 @@ for (const [kind, markup] of Object.entries(MODALS)) {
 }
 
 test('a trap that keeps taking the focus gives up', async ({ chrome, site }) => {
-  const trap = '<script>let tries = 0; setInterval(() => modal.contains(document.activeElement) || (tries++, modal.firstChild.focus()), 20)</script>';
+  const trap =
+    '<script>let tries = 0; setInterval(() => modal.contains(document.activeElement) || (tries++, modal.firstChild.focus()), 20)</script>';
   const page = await chrome.open(site.serve('/trap', BOX + trap));
   await chrome.clickIcon(page);
   const panel = await chrome.panelOf(page);
@@ -50,7 +53,9 @@ test('a trap that keeps taking the focus gives up', async ({ chrome, site }) => 
 });
 
 test('a modal that opens after the panel can be used, and so can the panel', async ({ chrome, site }) => {
-  const page = await chrome.open(site.serve('/later', '<button onclick="modal.showModal()">Open</button><dialog id="modal"><input></dialog>'));
+  const page = await chrome.open(
+    site.serve('/later', '<button onclick="modal.showModal()">Open</button><dialog id="modal"><input></dialog>'),
+  );
   const panel = await chrome.openPanel(page);
   await page.getByRole('button').click();
   await page.keyboard.type('in the modal');
@@ -81,16 +86,26 @@ test('typing reaches no shortcut of the page, which has its keys back afterwards
   expect(await page.evaluate('heard')).toContain('keydownj');
 });
 
-const CONTENT = '<div style="height: 260px"></div><p id="target" style="width: 120px; margin-left: 200px">Wrong</p><div style="height: 2000px"></div>';
+const CONTENT =
+  '<div style="height: 260px"></div><p id="target" style="width: 120px; margin-left: 200px">Wrong</p><div style="height: 2000px"></div>';
 const LAYOUTS = {
   'a plain page': [CONTENT],
   'zoom on <html>': [`<html style="zoom: 1.5">${CONTENT}`],
-  'a transform on <html>': [`<html style="transform: translate(30px, 20px) scale(0.9); transform-origin: 0 0">${CONTENT}`],
-  'an inner scroller': [`<body style="margin: 0; overflow: hidden"><main style="height: 100vh; overflow: auto">${CONTENT}</main>`],
-  'a scroller in a modal': [`<dialog style="width: 600px; height: 500px">${CONTENT}</dialog><script>document.querySelector('dialog').showModal()</script>`],
+  'a transform on <html>': [
+    `<html style="transform: translate(30px, 20px) scale(0.9); transform-origin: 0 0">${CONTENT}`,
+  ],
+  'an inner scroller': [
+    `<body style="margin: 0; overflow: hidden"><main style="height: 100vh; overflow: auto">${CONTENT}</main>`,
+  ],
+  'a scroller in a modal': [
+    `<dialog style="width: 600px; height: 500px">${CONTENT}</dialog><script>document.querySelector('dialog').showModal()</script>`,
+  ],
   'a strict CSP with Trusted Types, and COEP': [
     `${'<br>'.repeat(14)}<center><b id="target">Wrong</b></center>${'<br>'.repeat(100)}`,
-    { 'Content-Security-Policy': "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'", 'Cross-Origin-Embedder-Policy': 'require-corp' },
+    {
+      'Content-Security-Policy': "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'",
+      'Cross-Origin-Embedder-Policy': 'require-corp',
+    },
   ],
 };
 

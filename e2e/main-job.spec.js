@@ -29,11 +29,22 @@ test('from a fault in the page to a session that survives a restart', async ({ c
 
   const session = await server.newestSession();
   const [first, followUp, recapture] = session.messages;
-  expect(session).toMatchObject({ project_id: shop.id, title: 'The total shows NaN', metadata: { source: 'lookhere-extension' } });
-  expect(first.bundle).toMatchObject({ diagnostic_bundle_type: 'initial_full', focus_annotation: { stroke_count: 1, point_count: 25 } });
+  expect(session).toMatchObject({
+    project_id: shop.id,
+    title: 'The total shows NaN',
+    metadata: { source: 'lookhere-extension' },
+  });
+  expect(first.bundle).toMatchObject({
+    diagnostic_bundle_type: 'initial_full',
+    focus_annotation: { stroke_count: 1, point_count: 25 },
+  });
   expect(first.bundle.selected_text.trim()).toBe('Total: NaN');
   expect(first.bundle.network_activity).toHaveLength(20);
-  expect(first.bundle.network_activity.at(-1)).toMatchObject({ method: 'POST', url: `${site.url}/api/order`, status: 500 });
+  expect(first.bundle.network_activity.at(-1)).toMatchObject({
+    method: 'POST',
+    url: `${site.url}/api/order`,
+    status: 500,
+  });
   expect(first.bundle.dom_snapshot.html).toContain('placeholder="Coupon" value="X1"');
   expect(first.bundle.dom_snapshot.html).not.toContain('lookhere');
   expect(distanceFrom(await findColour(chrome, server, first, STROKE_RED), total)).toBeLessThan(4);
@@ -77,20 +88,29 @@ test('what the extension sends fits the published schema, and holds no secret', 
   const body = `<meta name="csrf-token" content="CANARY-meta"><script>const key = 'CANARY-script'</script>
     <input type="hidden" value="CANARY-hidden"><input id="shown" type="password"><input id="flipped" type="password" value="CANARY-flipped">
     <input autocomplete="cc-number" value="CANARY-card"><a href="/x?api_key=CANARY-link">link</a><div id="host"></div>
-    <img src="/missing.png?size=CANARY-image"><p>${'é😀 '.repeat(400_000)}</p>`;
-  const page = await chrome.open(`${site.serve('/secrets', body)}?token=CANARY-page&tab=2#access_token=CANARY-fragment`);
+    <img src="/missing.png?signature=CANARY-image"><p>${'éé '.repeat(60_000)}</p><p hidden>${'é😀 '.repeat(400_000)}</p>`;
+  const page = await chrome.open(
+    `${site.serve('/secrets', body)}?token=CANARY-page&tab=2#access_token=CANARY-fragment`,
+  );
   await page.locator('#shown').fill('CANARY-typed "1"');
   await page.evaluate(async () => {
     const { shown, flipped, host } = window;
     shown.type = flipped.type = 'text';
-    host.attachShadow({ mode: 'closed' }).innerHTML = '<b>in the shadow</b><input type="password" value="CANARY-shadow">';
+    host.attachShadow({ mode: 'closed' }).innerHTML =
+      '<b>in the shadow</b><input type="password" value="CANARY-shadow">';
     for (let i = 0; i < 600; i++) console.log(i, 'x'.repeat(i === 599 ? 9000 : 1));
-    console.log('typed', shown.value, [shown.value], 'CANARY-hidden', { headers: { Authorization: 'Bearer CANARY-bearer' } });
+    console.log('typed', shown.value, [shown.value], 'CANARY-hidden', {
+      headers: { Authorization: 'Bearer CANARY-bearer' },
+    });
     reportError(new Error('GET https://me:CANARY-userinfo@api.test/v1?access_token=CANARY-error failed'));
-    document.cookie = 'session=CANARY-cookie';
+    await cookieStore.set('session', 'CANARY-cookie');
     localStorage.setItem('item', 'CANARY-storage');
     console.log(localStorage);
-    await fetch('/status/500?page=CANARY-query', { method: 'POST', body: 'CANARY-body', headers: { 'X-Note': 'CANARY-header' } });
+    await fetch('/status/500?page=CANARY-query', {
+      method: 'POST',
+      body: 'CANARY-body',
+      headers: { 'X-Note': 'CANARY-header' },
+    });
     getSelection().selectAllChildren(document.querySelector('p'));
   });
   const panel = await chrome.openPanel(page);
@@ -105,7 +125,11 @@ test('what the extension sends fits the published schema, and holds no secret', 
     expect(fits(bundle), JSON.stringify(fits.errors)).toBe(true);
     expect(fits(stored[index]), JSON.stringify(fits.errors)).toBe(true);
     // A field that the server does not know would be dropped here.
-    expect(Object.keys(stored[index]).sort()).toEqual(Object.keys(bundle).filter((key) => bundle[key]?.length !== 0 || key !== 'notices').sort());
+    expect(Object.keys(stored[index]).sort()).toEqual(
+      Object.keys(bundle)
+        .filter((key) => bundle[key]?.length !== 0 || key !== 'notices')
+        .sort(),
+    );
   }
   expect(fits({ ...posts[0].bundle, console_logs: [{ level: 'log' }] })).toBe(false);
 
@@ -118,9 +142,17 @@ test('what the extension sends fits the published schema, and holds no secret', 
   expect(Object.keys(stored[0].omitted)).toEqual(['console_logs', 'dom_html', 'dom_text', 'selected_text']);
 });
 
-test('nothing reaches the server before the panel opens, and then only the address', async ({ chrome, server, site }) => {
+test('nothing reaches the server before the panel opens, and then only the address', async ({
+  chrome,
+  server,
+  site,
+}) => {
   const calls = [];
-  chrome.context.on('request', (request) => request.url().startsWith(server.url) && calls.push(`${request.method()} ${new URL(request.url()).pathname}`));
+  chrome.context.on(
+    'request',
+    (request) =>
+      request.url().startsWith(server.url) && calls.push(`${request.method()} ${new URL(request.url()).pathname}`),
+  );
   const page = await chrome.open(`${site.url}/checkout`);
   await breakShop(page);
   await page.reload();
@@ -131,18 +163,38 @@ test('nothing reaches the server before the panel opens, and then only the addre
 
 test('works from a public https page, which cannot reach the server itself', async ({ server }, testInfo) => {
   const [key, cert] = ['key.pem', 'cert.pem'].map((name) => testInfo.outputPath(name));
-  const request = ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=shop.test', '-keyout', key, '-out', cert];
+  const request = [
+    'req',
+    '-x509',
+    '-newkey',
+    'rsa:2048',
+    '-nodes',
+    '-subj',
+    '/CN=shop.test',
+    '-keyout',
+    key,
+    '-out',
+    cert,
+  ];
   execFileSync('openssl', request, { stdio: 'ignore' });
   const site = await new Site().start({ key: readFileSync(key), cert: readFileSync(cert) });
   const chrome = await new Browser().start({
-    args: ['--ignore-certificate-errors', '--host-resolver-rules=MAP shop.test 127.0.0.1', `--ip-address-space-overrides=127.0.0.1:${site.port}=public`],
+    args: [
+      '--ignore-certificate-errors',
+      '--host-resolver-rules=MAP shop.test 127.0.0.1',
+      `--ip-address-space-overrides=127.0.0.1:${site.port}=public`,
+    ],
   });
   try {
     await chrome.load(server.extensionFolder);
     const project = await server.addProject('Shop', 'https://shop.test:*');
     const page = await chrome.open(`https://shop.test:${site.port}/checkout`);
     await breakShop(page);
-    const reach = (url) => fetch(url, { mode: 'no-cors', signal: AbortSignal.timeout(2000) }).then(() => 'reached', () => 'blocked');
+    const reach = (url) =>
+      fetch(url, { mode: 'no-cors', signal: AbortSignal.timeout(2000) }).then(
+        () => 'reached',
+        () => 'blocked',
+      );
     expect(await page.evaluate(reach, `${server.url}/health`)).toBe('blocked');
     await (await chrome.openPanel(page)).send('From the staging site');
     expect(await server.sessions()).toMatchObject([{ project_id: project.id, fault: FAULT }]);

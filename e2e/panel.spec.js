@@ -32,7 +32,11 @@ test('focus and caret survive a live update', async ({ chrome, server, site }) =
   await expect(panel.message).toHaveValue('abc');
 });
 
-test('the session and the draft survive a reload, and "New session" starts another', async ({ chrome, server, site }) => {
+test('the session and the draft survive a reload, and "New session" starts another', async ({
+  chrome,
+  server,
+  site,
+}) => {
   const page = await chrome.open(`${site.url}/checkout`);
   const first = await chrome.openPanel(page);
   await first.send('First');
@@ -102,14 +106,19 @@ test('"Review capture" shows what is sent, and a removed part is not', async ({ 
   await panel.button('Review capture').click();
   await panel.frame.getByText('Errors', { exact: true }).click();
   await expect(panel.text('at discount')).toBeVisible();
-  for (const name of ['Remove Screenshot', 'Remove DOM', 'Remove Console', 'Remove Errors', 'Restore Errors']) await panel.button(name).click();
+  for (const name of ['Remove Screenshot', 'Remove DOM', 'Remove Console', 'Remove Errors', 'Restore Errors'])
+    await panel.button(name).click();
   await page.evaluate(() => reportError(new Error('after the review')));
   await panel.message.focus();
   await panel.send('Less, please');
   const [{ bundle, images }] = (await server.newestSession()).messages;
   expect(images).toEqual([]);
   expect(bundle.dom_snapshot).toBeUndefined();
-  expect(bundle).toMatchObject({ console_logs: [], page_errors: [{ type: 'error' }, { type: 'request' }], omitted: { screenshot: 1, console_logs: 2 } });
+  expect(bundle).toMatchObject({
+    console_logs: [],
+    page_errors: [{ type: 'error' }, { type: 'request' }],
+    omitted: { screenshot: 1, console_logs: 2 },
+  });
   expect(server.everyFile()).not.toContain('Terracotta');
 });
 
@@ -130,15 +139,16 @@ test('the icon toggles the panel, and the grip resizes it', async ({ chrome, sit
   const height = () => panel.frame.evaluate(() => innerHeight);
   await panel.painted();
   const before = await height();
-  await panel.frame.getByRole('separator').hover();
+  const grip = panel.frame.getByRole('separator');
+  for (let i = 0; i < 5; i++) await grip.press('ArrowUp');
+  await expect.poll(height).toBeGreaterThan(before + 190);
+  await panel.painted();
+  const tall = await height();
+  // Emulated input ignores pointer capture, so the drag has to stay over the frame.
+  await grip.hover();
+  const { y } = await grip.boundingBox();
   await page.mouse.down();
-  const { y } = await panel.frame.getByRole('separator').boundingBox();
-  await expect
-    .poll(async () => {
-      await page.mouse.move(640, y - 150);
-      return height();
-    })
-    .toBeGreaterThan(before + 100);
+  await expect.poll(() => page.mouse.move(640, y + 100).then(height)).toBeLessThan(tall - 90);
   await page.mouse.up();
   await chrome.clickIcon(page);
   await expect.poll(() => panelFrame(page)).toBeUndefined();
@@ -148,7 +158,10 @@ test('the icon toggles the panel, and the grip resizes it', async ({ chrome, sit
 test('a copy of the panel that a page embeds does nothing', async ({ chrome, server, site }) => {
   const page = await chrome.open(`${site.url}/checkout`);
   await (await chrome.openPanel(page)).send('Private words');
-  await page.evaluate((src) => document.body.append(Object.assign(document.createElement('iframe'), { src })), `chrome-extension://${chrome.id}/panel/panel.html#guess`);
+  await page.evaluate(
+    (src) => document.body.append(Object.assign(document.createElement('iframe'), { src })),
+    `chrome-extension://${chrome.id}/panel/panel.html#guess`,
+  );
   await expect(page.frameLocator('body > iframe').locator('body')).toBeEmpty();
   await expect(page.frameLocator('body > iframe').locator('textarea')).toHaveCount(0);
   expect(await server.sessions()).toHaveLength(1);

@@ -60,7 +60,11 @@ async function exerciseNetwork() {
   const rejections = [];
   addEventListener('unhandledrejection', (event) => rejections.push(event.reason.name));
   const stream = await fetch('/stream');
-  seen.push(stream.bodyUsed, stream.body.locked, new TextDecoder().decode((await stream.body.getReader().read()).value));
+  seen.push(
+    stream.bodyUsed,
+    stream.body.locked,
+    new TextDecoder().decode((await stream.body.getReader().read()).value),
+  );
   const controller = new AbortController();
   const aborted = fetch('/never', { signal: controller.signal });
   controller.abort('changed my mind');
@@ -86,7 +90,9 @@ async function exerciseNetwork() {
 }
 
 test('requests behave as they do with no extension, and are recorded', async ({ bareChrome: chrome, server, site }) => {
-  site.routes.set('/stream', (_, response) => response.writeHead(200, { 'Content-Type': 'text/event-stream' }).write('first chunk'));
+  site.routes.set('/stream', (_, response) =>
+    response.writeHead(200, { 'Content-Type': 'text/event-stream' }).write('first chunk'),
+  );
   site.routes.set('/never', () => {});
   site.routes.set('/broken', (request) => request.socket.destroy());
   site.routes.set('/redirect', (_, response) => response.writeHead(302, { Location: '/status/200' }).end());
@@ -99,7 +105,8 @@ test('requests behave as they do with no extension, and are recorded', async ({ 
 
   await (await chrome.openPanel(page)).send('Requests');
   const { bundle } = (await server.newestSession()).messages[0];
-  const line = ({ type, method, url, status, error_message }) => `${type} ${method} ${url.replace(site.url, '')} ${error_message ?? status}`;
+  const line = ({ type, method, url, status, error_message }) =>
+    `${type} ${method} ${url.replace(site.url, '')} ${error_message ?? status}`;
   expect(bundle.network_activity.map(line)).toEqual([
     'fetch GET /stream 200',
     'fetch GET /never aborted',
@@ -169,7 +176,9 @@ test('errors in frames are captured', async ({ chrome, site, report }) => {
   const frames = `<iframe src="/frame"></iframe><iframe src="${site.otherOrigin}/frame"></iframe>
     <iframe sandbox="allow-scripts" srcdoc="<script>throw new Error('sandboxed')</script>"></iframe><iframe loading="lazy" hidden src="/frame"></iframe>`;
   const { bundle } = await report(await chrome.open(site.serve('/frames', frames)));
-  expect(new Set(messages(bundle.page_errors))).toEqual(new Set(['Error: localhost', 'Error: 127.0.0.1', 'Error: sandboxed']));
+  expect(new Set(messages(bundle.page_errors))).toEqual(
+    new Set(['Error: localhost', 'Error: 127.0.0.1', 'Error: sandboxed']),
+  );
 });
 
 test('a page can neither hear nor feed the recorder’s channel', async ({ chrome, site, report }) => {

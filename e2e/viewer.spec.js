@@ -47,7 +47,9 @@ test('a session is answered, renamed, moved, resolved and deleted', async ({ bar
   await page.getByLabel('Project').selectOption('Shop');
   await button('Resolve').click();
   await expect(button('Reopen')).toBeVisible();
-  await expect.poll(() => server.sessions()).toMatchObject([{ title: 'A better title', project_id: shop.id, status: 'resolved' }]);
+  await expect
+    .poll(() => server.sessions())
+    .toMatchObject([{ title: 'A better title', project_id: shop.id, status: 'resolved' }]);
   await expect(page.getByLabel('Project')).toHaveValue(shop.id);
 
   await button('Delete').click();
@@ -78,7 +80,9 @@ test('projects are edited, and the tester explains the winner', async ({ bareChr
   await page.locator('details[open]').getByRole('button', { name: 'Delete' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(tester).toContainText('Shop wins. No other project matches.');
-  expect(await server.call('GET', '/projects')).toMatchObject([{ url_patterns: ['http://localhost:3000/*', 'https://shop.test/*'] }]);
+  expect(await server.call('GET', '/projects')).toMatchObject([
+    { url_patterns: ['http://localhost:3000/*', 'https://shop.test/*'] },
+  ]);
 });
 
 test('captured text stays text, and a stored DOM runs and loads nothing', async ({ bareChrome, server, site }) => {
@@ -86,7 +90,13 @@ test('captured text stays text, and a stored DOM runs and loads nothing', async 
   const text = `"><img src="${leak}" onerror="document.title='ran'">`;
   const html = `<link rel="stylesheet" href="${leak}"><meta http-equiv="refresh" content="0;url=${leak}"><style>@import "${leak}"; p { background: url(${leak}) }</style>
     <p>Stored</p><img src="${leak}"><iframe src="${leak}"></iframe><svg onload="document.body.remove()"></svg><a href="${leak}">away</a>`;
-  const bundle = { page: { url: 'javascript:alert(1)', title: text }, selected_text: text, console_logs: [{ level: text, message: text }], page_errors: [{ message: text, stack: text }], dom_snapshot: { html } };
+  const bundle = {
+    page: { url: 'javascript:alert(1)', title: text },
+    selected_text: text,
+    console_logs: [{ level: text, message: text }],
+    page_errors: [{ message: text, stack: text }],
+    dom_snapshot: { html },
+  };
   const session = await server.call('POST', '/sessions', { task: text, metadata: { source: text }, bundle });
   const page = await bareChrome.open(server.url);
   await page.getByRole('listitem').getByRole('link').click();
@@ -102,9 +112,17 @@ test('captured text stays text, and a stored DOM runs and loads nothing', async 
 
 test('a page on another port can link to the viewer, and nothing more', async ({ bareChrome, server, site }) => {
   const own = `http://localhost:${server.port}`;
-  const page = await bareChrome.open(site.serve('/neighbour', `<a href="${own}/">viewer</a><iframe src="${own}/"></iframe>`));
-  await page.evaluate((url) => fetch(`${url}/sessions`, { method: 'POST', mode: 'no-cors', body: '{}' }).catch(() => {}), own);
-  const socket = (url) => new Promise((resolve) => Object.assign(new WebSocket(url), { onopen: () => resolve('open'), onerror: () => resolve('refused') }));
+  const page = await bareChrome.open(
+    site.serve('/neighbour', `<a href="${own}/">viewer</a><iframe src="${own}/"></iframe>`),
+  );
+  await page.evaluate(
+    (url) => fetch(`${url}/sessions`, { method: 'POST', mode: 'no-cors', body: '{}' }).catch(() => {}),
+    own,
+  );
+  const socket = (url) =>
+    new Promise((resolve) =>
+      Object.assign(new WebSocket(url), { onopen: () => resolve('open'), onerror: () => resolve('refused') }),
+    );
   expect(await page.evaluate(socket, `ws://localhost:${server.port}/internal/changes`)).toBe('refused');
   expect(await server.sessions()).toEqual([]);
   await expect(page.frameLocator('iframe').getByText('Point at what is wrong')).toHaveCount(0);

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"reflect"
 	"regexp"
+	"strconv"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -32,19 +34,31 @@ func newBodyReader() bodyReader {
 	return bodyReader{largeSlots: make(chan struct{}, largeBodiesAtOnce)}
 }
 
-var errBodyTooLarge = schema.Errorf(schema.TooLarge, "the request body is larger than %d MiB; send fewer or smaller images", schema.MaxBodyBytes>>20)
+// refuseLargeBody answers at once, and then lets the client finish sending. Many
+// read no answer until they have, and would only see the connection break.
+func refuseLargeBody(c echo.Context, body impatientReader) error {
+	refusal, _ := json.Marshal(schema.Error{
+		Message: fmt.Sprintf("the request body is larger than %d MiB; send fewer or smaller images", schema.MaxBodyBytes>>20),
+	})
+	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(len(refusal)))
+	_ = body.connection.EnableFullDuplex()
+	err := c.JSONBlob(http.StatusRequestEntityTooLarge, refusal)
+	c.Response().Flush()
+	_, _ = io.CopyN(io.Discard, body, 4*schema.MaxBodyBytes)
+	return err
+}
 
 // withJSON decodes the body into input and runs handle. A large body holds its
 // slot until handle returns, since its decoded copy is as large.
 func (b bodyReader) withJSON(c echo.Context, input any, handle func() error) error {
 	request := c.Request()
+	source := impatientReader{request.Body, http.NewResponseController(c.Response().Writer)}
 	if request.ContentLength > schema.MaxBodyBytes {
-		return errBodyTooLarge
+		return refuseLargeBody(c, source)
 	}
 	if len(idempotencyKey(c)) > maxKeyBytes {
 		return schema.Errorf(schema.Invalid, "Idempotency-Key is longer than %d bytes; use a UUID", maxKeyBytes)
 	}
-	source := impatientReader{request.Body, http.NewResponseController(c.Response().Writer)}
 	var body bytes.Buffer
 	_, err := body.ReadFrom(io.LimitReader(source, largeBodyBytes))
 	if err == nil && body.Len() == largeBodyBytes {
@@ -61,7 +75,7 @@ func (b bodyReader) withJSON(c echo.Context, input any, handle func() error) err
 		return schema.Errorf(schema.Invalid, "the request body stopped arriving; send it again (%v)", err)
 	}
 	if body.Len() > schema.MaxBodyBytes {
-		return errBodyTooLarge
+		return refuseLargeBody(c, source)
 	}
 	if err := decode(body.Bytes(), input); err != nil {
 		return err

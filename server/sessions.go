@@ -71,7 +71,7 @@ func (s *Server) streamChat(c echo.Context) error {
 		_, err := reports.Continue(ctx, s.store, id, input, idempotencyKey(c))
 		return err
 	})
-	if err != nil {
+	if err != nil || c.Response().Committed {
 		return err
 	}
 	session, err := s.store.Session(ctx, id, sessions.WithDOM)

@@ -44,7 +44,25 @@ func (c *conditions) addSearch(terms []string) {
 func searchable(text string) string { return strings.ToLower(strings.ReplaceAll(text, "\x00", " ")) }
 
 func indexTitle(ctx context.Context, tx *sql.Tx, session int64, title string) error {
-	_, err := tx.ExecContext(ctx, "UPDATE search SET title = ? WHERE rowid = ?", searchable(title), session)
+	_, body, err := indexed(ctx, tx, session)
+	if err != nil {
+		return err
+	}
+	return reindex(ctx, tx, session, searchable(title), body)
+}
+
+func indexed(ctx context.Context, tx *sql.Tx, session int64) (title, body string, err error) {
+	err = tx.QueryRowContext(ctx, "SELECT title, body FROM search WHERE rowid = ?", session).Scan(&title, &body)
+	return title, body, err
+}
+
+// reindex is not an UPDATE: under secure-delete, that leaves the old entries of
+// a term with many positions in the index, where even a DELETE misses them.
+func reindex(ctx context.Context, tx *sql.Tx, session int64, title, body string) error {
+	_, err := tx.ExecContext(ctx, `
+		DELETE FROM search WHERE rowid = ?1;
+		INSERT INTO search (search) VALUES ('flush');
+		INSERT INTO search (rowid, title, body) VALUES (?1, ?2, ?3)`, session, title, body)
 	return err
 }
 
@@ -59,14 +77,13 @@ func indexMessage(ctx context.Context, tx *sql.Tx, session int64, message NewMes
 			lines = append(lines, string(text[:min(len(text), errorChars)]))
 		}
 	}
-	var body string
-	if err := tx.QueryRowContext(ctx, "SELECT body FROM search WHERE rowid = ?", session).Scan(&body); err != nil {
+	title, body, err := indexed(ctx, tx, session)
+	if err != nil {
 		return err
 	}
 	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(body, searchable(line)) })
 	if len(lines) == 0 {
 		return nil
 	}
-	_, err := tx.ExecContext(ctx, "UPDATE search SET body = ? WHERE rowid = ?", body+searchable(strings.Join(lines, "\n"))+"\n", session)
-	return err
+	return reindex(ctx, tx, session, title, body+searchable(strings.Join(lines, "\n"))+"\n")
 }

@@ -59,7 +59,15 @@ export class Browser {
 
   /** Waits for a panel that has heard from the service worker. */
   async panelOf(page) {
-    await expect.poll(() => Boolean(panelFrame(page))).toBe(true);
+    // A panel of an earlier page, or of the extension before a reload, can still be there.
+    const isReady = () => Boolean(self.chrome.runtime?.id) && !document.querySelector('#send').disabled;
+    await expect
+      .poll(() =>
+        panelFrame(page)
+          ?.evaluate(isReady)
+          .catch(() => false),
+      )
+      .toBe(true);
     const panel = new Panel(page, panelFrame(page));
     await expect(panel.projectLine).not.toBeEmpty();
     return panel;

@@ -28,6 +28,7 @@ export class Shield {
     lookhereRecorder.shield = (event) => {
       if (overlay.moving || this.#claims(event)) event.stopImmediatePropagation();
     };
+    if (overlay.used && document.activeElement !== overlay.host) this.#takeFocusBack();
     // A dialog or popover that the page opens later would lie over us.
     const stayOnTop = () => !overlay.isModal && overlay.isInert && overlay.setModal(false);
     addEventListener('toggle', stayOnTop, { capture: true, signal: overlay.signal });
@@ -36,7 +37,8 @@ export class Shield {
 
   /** @param {boolean} hasFocus as the panel itself reports it */
   panelFocusChanged(hasFocus) {
-    this.#panelHasFocus = hasFocus;
+    // The report of a theft comes after we have taken the focus back.
+    this.#panelHasFocus = hasFocus || document.activeElement === this.#overlay.host;
     this.#overlay.used ||= hasFocus;
   }
 
@@ -86,17 +88,21 @@ export class Shield {
   /** @param {FocusEvent} event */
   #claimsFocus(event) {
     const overlay = this.#overlay;
-    if (event.target === overlay.host || event.relatedTarget === overlay.host) return true;
+    if (event.target === overlay.host) return true;
     // A click in the frame blurs the page without saying where the focus went.
     if (event.type === 'blur' || event.type === 'focusout')
-      return !event.relatedTarget && overlay.frame.matches(':hover');
+      return event.relatedTarget ? event.relatedTarget === overlay.host : overlay.frame.matches(':hover');
     if (event.type !== 'focusin') return false;
     overlay.pageFocus = deepestFocus();
     if (!this.#panelHasFocus) return false;
-    if (performance.now() - this.#lastTheft < TRAP_MS) overlay.setModal(true);
+    this.#takeFocusBack();
+    return true;
+  }
+
+  #takeFocusBack() {
+    if (performance.now() - this.#lastTheft < TRAP_MS) this.#overlay.setModal(true);
     this.#lastTheft = performance.now();
     this.#refocus();
-    return true;
   }
 
   #refocus() {

@@ -5,10 +5,15 @@ import { isComposing } from './dom.js';
  * @param {() => void} onEscape
  */
 export function setUpKeyboard(onEscape) {
+  let escapeIsDown = false;
+  // Closing on the way down would hand the key's release to the page, whose modal may close on it.
+  document.addEventListener('keyup', ({ key }) => {
+    if (key === 'Escape' && escapeIsDown) onEscape();
+    escapeIsDown = false;
+  });
   document.addEventListener('keydown', (event) => {
-    if (isComposing(event)) return;
-    if (event.key === 'Escape') onEscape();
-    if (event.key !== 'Tab') return;
+    escapeIsDown = event.key === 'Escape' && !isComposing(event);
+    if (event.key !== 'Tab' || isComposing(event)) return;
     const stops = [...document.querySelectorAll('#grip, #send')];
     const [from, to] = event.shiftKey ? stops : stops.reverse();
     if (document.activeElement === from && to instanceof HTMLElement) {

@@ -103,10 +103,8 @@ async function deliverSomewhere(letter, capture) {
 async function deliver(letter, capture) {
   const { key, words, sessionId, thread } = letter;
   const needsMatch = !sessionId && letter.projectId === null;
-  const [, match] = await Promise.all([
-    requireLookhere(),
-    needsMatch ? matchProject(letter.url).catch(() => null) : null,
-  ]);
+  await requireLookhere();
+  const match = needsMatch ? await matchProject(letter.url) : null;
   if (sessionId) {
     await call('POST', `/sessions/${sessionId}/messages`, { message: words, ...capture }, key);
     return sessionId;

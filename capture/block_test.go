@@ -1,0 +1,37 @@
+package capture
+
+import (
+	"strings"
+	"testing"
+
+	"lookhere/schema"
+)
+
+func TestLift(t *testing.T) {
+	const block = "```json a2gent_browser_context\n{\"page\": {\"title\": \"Shop\"}}\n```"
+	for name, text := range map[string]string{
+		"plain":      "Words\n\n" + block,
+		"CRLF":       strings.ReplaceAll("Words\n\n"+block+"\n\n", "\n", "\r\n"),
+		"other case": "Words\n  " + strings.Replace(block, "json a2gent", "JSON  A2GENT", 1) + "  ",
+		"not closed": "Words\n" + strings.TrimSuffix(block, "```"),
+	} {
+		words, bundle := Lift(text)
+		if words != "Words" || bundle == nil || bundle.Schema != schema.LightSchema || bundle.Page.Title != "Shop" {
+			t.Errorf("%s: got %q and %s", name, words, encode(bundle))
+		}
+	}
+	for _, text := range []string{"No block", "Code:\n```json\n{}\n```", "What is\n" + block + "\nfor?"} {
+		if words, bundle := Lift(text); words != text || bundle != nil {
+			t.Errorf("%q: got %q and %s", text, words, encode(bundle))
+		}
+	}
+}
+
+func TestADamagedBlockIsRedactedPageData(t *testing.T) {
+	words, bundle := Lift("Words\n```json a2gent_browser_diagnostic\n" +
+		`{"html": "<input type=\"password\" value=\"CANARY\"><p>Total</p>", "url": "http://shop.test/?q=CANARY", "cut`)
+	unparsed := clean(t, bundle).Unparsed
+	if words != "Words" || !strings.Contains(unparsed, "Total") || strings.Contains(unparsed, "CANARY") {
+		t.Errorf("got %q and %q", words, unparsed)
+	}
+}

@@ -1,0 +1,29 @@
+import { readFileSync, statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { breakShop } from '../support/shop.js';
+import { reportAmount, residentMiB, withProduct } from './measure.js';
+
+export default () =>
+  withProduct(async ({ server, site, chrome }) => {
+    const { content_scripts } = JSON.parse(readFileSync(`${server.extensionFolder}/manifest.json`));
+    const sizes = content_scripts
+      .flatMap(({ js }) => js)
+      .map((name) => statSync(`${server.extensionFolder}/${name}`).size);
+    reportAmount(
+      'Script in a page whose panel was never opened',
+      sizes.reduce((sum, size) => sum + size) / 1000,
+      'KB',
+      24,
+    );
+
+    await sleep(5000);
+    reportAmount('Idle server, new', residentMiB(server.process.pid), 'MiB', 35);
+    const page = await chrome.open(`${site.url}/checkout`);
+    await breakShop(page);
+    const panel = await chrome.openPanel(page);
+    await panel.send('First');
+    for (let i = 0; i < 4; i++) await panel.recapture('Again');
+    await chrome.open(`${server.url}/chat/${(await server.newestSession()).id}`);
+    await sleep(5000);
+    reportAmount('Idle server, after 5 captures and the viewer', residentMiB(server.process.pid), 'MiB', 35);
+  });

@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { Browser } from '../support/browser.js';
+import { Server } from '../support/server.js';
+import { Site } from '../support/site.js';
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Runs the measures in turn, round after round, so that noise falls on all alike. The first round only warms up. */
+export async function interleave(rounds, measures) {
+  const samples = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
+  for (let round = 0; round <= rounds; round++) {
+    for (const [name, measure] of Object.entries(measures)) samples[name].push(await measure());
+  }
+  return Object.fromEntries(Object.entries(samples).map(([name, values]) => [name, median(values.slice(1))]));
+}
+
+const figure = (value, unit) => `${Number(value.toPrecision(3)).toLocaleString('en')} ${unit}`;
+const print = (cells, isMet) => console.log(`| ${cells.join(' | ')} | ${isMet ? 'met' : 'MISSED'} |`);
+
+export function reportRatio(what, ours, [name, theirs], unit, target) {
+  const ratio = ours / theirs;
+  print(
+    [what, figure(ours, unit), `${figure(theirs, unit)}, ${name}`, `${ratio.toPrecision(3)}×`, `≤ ${target}×`],
+    ratio <= target,
+  );
+}
+
+export function reportAmount(what, ours, unit, target) {
+  print([what, figure(ours, unit), '', '', `≤ ${figure(target, unit)}`], ours <= target);
+}
+
+export const residentMiB = (pid) => /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
+
+export async function withProduct(work) {
+  const [server, site, chrome] = await Promise.all([new Server().start(), new Site().start(), new Browser().start()]);
+  try {
+    await chrome.load(server.extensionFolder);
+    await work({ server, site, chrome });
+  } finally {
+    await Promise.all([chrome.stop(), server.remove(), site.stop()]);
+  }
+}

@@ -1,0 +1,25 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+// Chrome allows two screenshots a second, and the last thumbnail should be done.
+export const settle = () => sleep(1100);
+
+/** Times a first message from its Enter key to the server's word that it is on disk. */
+export async function enterToStored(chrome, server, panel) {
+  await panel.page.keyboard.type('The total is wrong');
+  await settle();
+  await panel.frame.evaluate(() =>
+    addEventListener('keydown', () => Object.assign(self, { pressed: Date.now() }), true),
+  );
+  await chrome.worker.evaluate(async (url) => {
+    const socket = new WebSocket(url);
+    self.stored = new Promise((resolve) => socket.addEventListener('message', () => resolve(Date.now())));
+    self.stored.then(() => socket.close());
+    await new Promise((resolve) => socket.addEventListener('open', resolve));
+  }, `ws://127.0.0.1:${server.port}/internal/changes`);
+  await panel.page.keyboard.press('Enter');
+  const elapsed = (await chrome.worker.evaluate('stored')) - (await panel.frame.evaluate('pressed'));
+  if ((await server.newestSession()).messages[0].images.length !== 1) throw new Error('No screenshot was stored.');
+  await panel.button('New session').click();
+  await panel.button('Open Session').waitFor({ state: 'hidden' });
+  return elapsed;
+}

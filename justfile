@@ -1,0 +1,31 @@
+# List the recipes
+default:
+    @just --list
+
+# Start the server from this checkout
+run *args:
+    go run . {{args}}
+
+# Run every test; arguments go to Playwright
+test *args:
+    scripts/test {{args}}
+
+# Check format, lints and types
+lint:
+    scripts/lint
+
+# Regenerate the viewer's Go code, and format everything
+format:
+    scripts/npm-packages
+    cd web && go tool templ fmt . && go tool templ generate
+    go fmt ./...
+    npx biome check --write
+
+# Measure the speed and memory targets; arguments choose files of e2e/bench
+bench *names:
+    scripts/npm-packages
+    node e2e/bench/run.js {{names}}
+
+# Draw the extension's icons from web/static/icon.svg
+icons:
+    node scripts/icons.js

@@ -43,14 +43,14 @@ func (u user) expect(wantCode int, want string, args ...string) string {
 	return output
 }
 
-func (u user) serve(args ...string) (port int, stop func()) {
+func (u user) serve() (port int, stop func()) {
 	u.t.Helper()
 	ctx, cancel := context.WithCancel(u.t.Context())
 	greeting, out := io.Pipe()
 	var ended sync.WaitGroup
 	ended.Go(func() {
 		defer out.Close()
-		Run(ctx, append(args, "--port", "0", "--data", u.data), out, out)
+		Run(ctx, []string{"--port", "0", "--data", u.data}, out, out)
 	})
 	stop = func() { cancel(); ended.Wait() }
 	u.t.Cleanup(stop)

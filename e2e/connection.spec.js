@@ -66,9 +66,9 @@ test('an answer that is lost on the way stores nothing twice', async ({ chrome, 
 
 test('no capture goes to another program at the server’s address', async ({ chrome, site }) => {
   const panel = await chrome.openPanel(await chrome.open(`${site.url}/checkout`));
-  await panel.button('Settings').click();
+  await panel.click('Settings');
   await panel.frame.getByLabel('Server address').fill(site.url);
-  await panel.button('Save').click();
+  await panel.click('Save');
   await expect(panel.frame.getByRole('status')).toContainText('not running');
   await panel.message.focus();
   await keep(panel, 'Not for you');

@@ -80,7 +80,7 @@ test('typing reaches no shortcut of the page, which has its keys back afterwards
   const panel = await chrome.openPanel(page);
   await panel.send('jk/?');
   expect(await page.evaluate('heard')).toEqual([]);
-  await panel.button('Close').click();
+  await panel.click('Close');
   await expect.poll(() => panelFrame(page)).toBeUndefined();
   await page.keyboard.press('j');
   expect(await page.evaluate('heard')).toContain('keydownj');

@@ -61,7 +61,7 @@ test('from a fault in the page to a session that survives a restart', async ({ c
   expect(await server.newestSession()).toEqual(before);
 
   const opening = chrome.context.waitForEvent('page');
-  await panel.button('Open Session').click();
+  await panel.click('Open Session');
   const viewer = await opening;
   await expect(viewer).toHaveURL(`${server.url}/chat/${session.id}`);
   await expect(viewer.getByRole('region', { name: 'Errors' })).toContainText(FAULT);

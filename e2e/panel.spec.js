@@ -48,7 +48,7 @@ test('the session and the draft survive a reload, and "New session" starts anoth
   await panel.send(' thought');
   expect((await server.newestSession()).messages.map(({ content }) => content)).toEqual(['First', 'half a thought']);
 
-  await panel.button('New session').click();
+  await panel.click('New session');
   await expect(panel.button('Open Session')).toBeHidden();
   await panel.send('Another matter');
   expect((await server.sessions()).map(({ title }) => title)).toEqual(['Another matter', 'First']);
@@ -63,20 +63,20 @@ test('an unfiled page gets a project in one click, and a tie asks', async ({ chr
   const page = await chrome.open(`${site.url}/checkout`);
   const panel = await chrome.openPanel(page);
   await expect(panel.projectLine).toContainText('no project matches');
-  await panel.button('Create project for this site').click();
+  await panel.click('Create project for this site');
   await expect(panel.projectLine).toContainText(`matches ${site.url}/*`);
 
   const rival = await server.addProject('Rival', site.url);
   await expect(panel.projectLine).toContainText('projects tie');
-  await panel.button('Rival').click();
+  await panel.click('Rival');
   await expect(panel.projectLine).toHaveText('Rivalchosen by you');
   await panel.send('Mine', async () => {
     await panel.message.fill('Mine');
-    await panel.button('Send').click();
+    await panel.click('Send');
   });
   expect((await server.newestSession()).project_id).toBe(rival.id);
 
-  await panel.button('Settings').click();
+  await panel.click('Settings');
   await panel.frame.getByLabel('Project', { exact: true }).selectOption('Unfiled');
   await expect.poll(async () => (await server.newestSession()).project_id).toBe('');
 });
@@ -85,7 +85,7 @@ test('the server address must be loopback', async ({ chrome, server, site }) => 
   const panel = await chrome.openPanel(await chrome.open(`${site.url}/checkout`));
   const address = panel.frame.getByLabel('Server address');
   await expect(address).toBeHidden();
-  await panel.button('Settings').click();
+  await panel.click('Settings');
   for (const typed of ['http://localhost.test:5445', 'http://localhost@other.test', 'ftp://localhost']) {
     await address.fill(typed);
     await address.press('Enter');
@@ -103,11 +103,11 @@ test('"Review capture" shows what is sent, and a removed part is not', async ({ 
   const page = await chrome.open(`${site.url}/checkout`);
   await breakShop(page);
   const panel = await chrome.openPanel(page);
-  await panel.button('Review capture').click();
+  await panel.click('Review capture');
   await panel.frame.getByText('Errors', { exact: true }).click();
   await expect(panel.text('at discount')).toBeVisible();
   for (const name of ['Remove Screenshot', 'Remove DOM', 'Remove Console', 'Remove Errors', 'Restore Errors'])
-    await panel.button(name).click();
+    await panel.click(name);
   await page.evaluate(() => reportError(new Error('after the review')));
   await panel.message.focus();
   await panel.send('Less, please');
@@ -126,7 +126,7 @@ test('"Cancel drawing" takes the strokes away and gives the page its clicks back
   const page = await chrome.open(`${site.url}/checkout`);
   const panel = await chrome.openPanel(page);
   await panel.circle(await page.locator('#apply').boundingBox());
-  await panel.button('Cancel drawing').click();
+  await panel.click('Cancel drawing');
   await breakShop(page);
   await panel.message.click();
   await panel.send('No drawing');

@@ -146,7 +146,7 @@ for (const colorScheme of ['light', 'dark']) {
     const panel = await chrome.openPanel(page);
     await panel.send('The total shows NaN');
     await audit(panel.frame);
-    await panel.button('Review capture').click();
+    await panel.click('Review capture');
     await expect(panel.button('Remove DOM')).toBeVisible();
     await audit(panel.frame);
     await server.addProject('Shop', site.url);

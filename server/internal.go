@@ -22,7 +22,7 @@ func (s *Server) streamChanges(c echo.Context) error {
 	// The guard has checked the Origin already, by stricter rules.
 	socket, err := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
-		return nil //nolint:nilerr // Accept has answered the client
+		return nil // Accept has answered the client
 	}
 	defer socket.CloseNow() //nolint:errcheck // nothing is left to do with this socket
 	go func() {

@@ -67,7 +67,7 @@ func valuePattern(before, separator string) *regexp.Regexp {
 	rest := strings.TrimRightFunc(before, isNameChar)
 	name, lead := before[len(rest):], rest[max(0, len(rest)-1):]
 	switch {
-	case separator != ":" && lead != "" && strings.Contains("?&#;", lead):
+	case separator != ":" && strings.ContainsAny(lead, "?&#;"):
 		if !isSecretParameter(name) {
 			return nil
 		}

@@ -19,7 +19,8 @@ export async function enterToStored(chrome, server, panel) {
   await panel.page.keyboard.press('Enter');
   const elapsed = (await chrome.worker.evaluate('stored')) - (await panel.frame.evaluate('pressed'));
   if ((await server.newestSession()).messages[0].images.length !== 1) throw new Error('No screenshot was stored.');
-  await panel.button('New session').click();
+  await panel.saved.waitFor();
+  await panel.click('New session');
   await panel.button('Open Session').waitFor({ state: 'hidden' });
   return elapsed;
 }

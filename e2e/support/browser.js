@@ -101,6 +101,13 @@ class Panel {
     return this.frame.getByRole('button', { name, exact: true });
   }
 
+  /** A click made while the frame changes its size would land beside the button. */
+  async click(name) {
+    await this.button(name).waitFor();
+    await this.painted();
+    await this.button(name).click();
+  }
+
   text(text) {
     return this.frame.getByText(text);
   }
@@ -114,12 +121,12 @@ class Panel {
   }
 
   recapture(words) {
-    return this.send(words, () => this.button('Full recapture & send').click());
+    return this.send(words, () => this.click('Full recapture & send'));
   }
 
   /** Draws a ring around a box of the viewport. */
   async circle({ x, y, width, height }) {
-    await this.button('Draw focus').click();
+    await this.click('Draw focus');
     await expect(this.button('Draw focus')).toHaveAttribute('aria-pressed', 'true');
     await this.painted();
     const at = (turn) => [

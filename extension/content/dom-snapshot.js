@@ -7,6 +7,7 @@ const VOID_TAGS = new Set('area base br col embed hr img input link meta source 
 /** Their children are markup kept as text, or never shown. */
 const EMPTIED_TAGS = new Set(['noscript', 'iframe']);
 const FIELD_TAGS = new Set(['input', 'textarea', 'select', 'meta']);
+const STATEFUL_TAGS = new Set(['input', 'option']);
 const SHADOW_HOSTS = /-|^(?:article|aside|blockquote|body|div|footer|h\d|header|main|nav|p|section|span)$/;
 /** @type {Record<string, string>} */
 const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
@@ -31,8 +32,9 @@ export function snapshotDom(ownElement, knownSecrets) {
   /** @param {Node} parent */
   function writeChildren(parent) {
     for (let node = parent.firstChild; node; node = node.nextSibling) {
-      if (node instanceof Text) pieces.push({ text: node.data, special: IN_TEXT });
-      else if (node instanceof Element && node !== ownElement) writeElement(node);
+      const type = node.nodeType;
+      if (type === 3) pieces.push({ text: /** @type {Text} */ (node).data, special: IN_TEXT });
+      else if (type === 1 && node !== ownElement) writeElement(/** @type {Element} */ (node));
     }
   }
 
@@ -41,12 +43,12 @@ export function snapshotDom(ownElement, knownSecrets) {
     const tag = element.localName;
     const isSecret = FIELD_TAGS.has(tag) && isSecretField(element);
     pieces.push(`<${tag}`);
-    for (const [name, value] of attributesOf(element)) {
+    for (const [name, value] of element.hasAttributes() || STATEFUL_TAGS.has(tag) ? attributesOf(element) : []) {
       const hidden =
         (isSecret && (name === 'value' || name === 'content')) ||
         name === 'nonce' ||
         name === 'srcdoc' ||
-        namesSecret(name);
+        isSecretName(name);
       pieces.push(
         ` ${name}="`,
         hidden && value
@@ -60,14 +62,14 @@ export function snapshotDom(ownElement, knownSecrets) {
     pieces.push('>');
     if (VOID_TAGS.has(tag)) return;
     const shadow =
-      element instanceof HTMLElement && SHADOW_HOSTS.test(tag) && chrome.dom.openOrClosedShadowRoot(element);
+      SHADOW_HOSTS.test(tag) && element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
     if (shadow) {
       secrets.push(...secretValues(shadow));
       pieces.push(`<template shadowrootmode="${shadow.mode}">`);
       writeChildren(shadow);
       pieces.push('</template>');
     }
-    if (element instanceof HTMLTextAreaElement)
+    if (tag === 'textarea' && element instanceof HTMLTextAreaElement)
       pieces.push(isSecret && element.value ? MASK : { text: element.value, special: IN_TEXT });
     else if (tag === 'script' || isSecret) pieces.push(element.firstChild ? MASK : '');
     else if (tag === 'style') pieces.push({ text: element.textContent, special: IN_STYLE });
@@ -90,15 +92,6 @@ export function snapshotDom(ownElement, knownSecrets) {
     text: cutBytes(mask(document.body?.innerText ?? ''), LIMITS.textBytes),
     secrets,
   };
-}
-
-/** @type {Map<string, boolean>} */
-const judgedNames = new Map();
-
-/** @param {string} name of an attribute, of which a page has few and repeats them often */
-function namesSecret(name) {
-  if (!judgedNames.has(name)) judgedNames.set(name, isSecretName(name));
-  return judgedNames.get(name);
 }
 
 /**

@@ -1,4 +1,4 @@
-// Opens and closes the panel. Only what puts it on screen is here; the rest loads while its frame does.
+// Opens and closes the panel. Only what puts it on screen is here; the rest loads after its frame.
 
 const STYLE = `
   :host { all: initial !important; display: contents !important; }
@@ -41,11 +41,10 @@ function open(withFocus) {
   overlay.signal.addEventListener('abort', () => {
     current = undefined;
   });
-  const link = import('./panel-link.js');
   /** @param {chrome.runtime.Port} port */
   const accept = async (port) => {
     // A page can embed the panel too, but cannot learn the token.
-    if (port.name === overlay.token) (await link).linkPanel(overlay, port);
+    if (port.name === overlay.token) (await import('./panel-link.js')).linkPanel(overlay, port);
     else port.disconnect();
   };
   chrome.runtime.onConnect.addListener(accept);

@@ -24,7 +24,7 @@ export class Composer {
 
   /**
    * @param {string} place
-   * @param {{takeReviewed: () => Capture | undefined, onChange: () => void, onSent: (full: boolean) => void}} hooks
+   * @param {{beforeSend: () => {url: string, reviewed?: Capture}, onChange: () => void, onSent: (full: boolean) => void}} hooks
    */
   constructor(place, hooks) {
     this.#storageKey = draftKey(place);
@@ -54,7 +54,7 @@ export class Composer {
     if ([...words].length > MAX_CHARS)
       return showProblem(`A message holds at most ${MAX_CHARS.toLocaleString('en')} characters. Shorten it.`);
     const key = this.#failed.words === words ? this.#failed.key : crypto.randomUUID();
-    const sending = { key, words, recapture, removed: [...this.removed], reviewed: this.#hooks.takeReviewed() };
+    const sending = { key, words, recapture, removed: [...this.removed], ...this.#hooks.beforeSend() };
     this.#failed = { words: '', key: '' };
     this.#queue = this.#queue.then(() => this.#deliver(sending));
     this.box.value = '';

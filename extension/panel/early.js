@@ -11,4 +11,6 @@
     if (send.disabled) send.dataset.pressed = 'true';
     else send.click();
   };
+  // Asked for any sooner, the modules would hold up this script.
+  addEventListener('DOMContentLoaded', () => import('./main.js'));
 })();

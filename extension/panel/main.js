@@ -38,11 +38,11 @@ const setUrl = linkToWorker((newView) => {
   render();
 });
 const composer = new Composer(place, {
-  takeReviewed() {
+  beforeSend() {
     const capture = reviewed;
     openOnly(null);
     tellPage('draw', false);
-    return capture;
+    return { url: page.url, reviewed: capture };
   },
   onChange: render,
   onSent(full) {

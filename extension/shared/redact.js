@@ -21,6 +21,7 @@ const LABELLED_VALUE = /((?:token|secret|password|api[ _-]?key)(?: is)? +)([\w.~
 const NOT_WORDS_ALONE = /[^A-Za-z./-]|[A-Z](?![a-z./-])/;
 /** Most text has nothing that any rule needs, and this tells so in one pass. */
 const WORTH_A_LOOK = /[:=%]|[\w.~+/-]{8}/;
+const ANY_SHAPE = new RegExp([...SHAPES, LABELLED_VALUE].map(({ source }) => source).join('|'), 'is');
 
 const QUALIFIERS = /(?:hash)?(?:value)?(?:confirm)?(?:confirmation)?$/;
 const SECRET_ENDING =
@@ -31,6 +32,19 @@ const SECRET_PARAMETER = /^(?:key|code|session|ticket)$/i;
 /** @param {string} name of a field, key or parameter */
 export function isSecretName(name) {
   const tail = name.slice(-64);
+  if (judgedNames.size > 1000) judgedNames.clear();
+  if (!judgedNames.has(tail)) judgedNames.set(tail, endsAsSecret(tail));
+  return Boolean(judgedNames.get(tail));
+}
+
+/**
+ * A page has few names, and repeats them often.
+ * @type {Map<string, boolean>}
+ */
+const judgedNames = new Map();
+
+/** @param {string} tail */
+function endsAsSecret(tail) {
   const letters = tail.toLowerCase().replace(/[^a-z]/g, '');
   const lastWord = tail.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)?.at(-1) ?? '';
   return SECRET_ENDING.test(letters.replace(QUALIFIERS, '')) || SECRET_WORD.test(lastWord);
@@ -83,6 +97,7 @@ function maskPairs(text) {
 /** @param {string} text */
 function maskByShape(text) {
   if (!WORTH_A_LOOK.test(text)) return text;
+  if (!ANY_SHAPE.test(text)) return maskPairs(text);
   let masked = text;
   for (const shape of SHAPES) masked = masked.replace(shape, `$1${MASK}`);
   masked = masked.replace(LABELLED_VALUE, (whole, label, value) =>

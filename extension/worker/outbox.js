@@ -26,13 +26,14 @@ const inTurn = (work) => navigator.locks.request('outbox', work);
  * Delivers now, or else keeps. It throws a Refusal, and keeps nothing, when the server says no.
  * @param {() => Promise<Letter>} address called in turn, since the letter before may have started the session
  * @param {Capture} capture
+ * @param {ReturnType<typeof lookAhead>} lookingAhead begun while the capture was made
  */
-export function post(address, capture) {
+export function post(address, capture, lookingAhead) {
   return inTurn(async () => {
     const [letter, kept] = await Promise.all([address(), keptLetters()]);
     try {
       if (!kept.some((earlier) => earlier.thread === letter.thread && !earlier.refusal))
-        return void (await deliver(letter, capture));
+        return void (await deliver(letter, capture, lookingAhead));
     } catch (error) {
       if (error instanceof Refusal) throw error;
     }
@@ -96,15 +97,20 @@ async function deliverSomewhere(letter, capture) {
 }
 
 /**
+ * Makes sure of the server, and asks it for the page's project.
+ * @param {string} url masked
+ */
+export const lookAhead = (url) => requireLookhere().then(() => matchProject(url));
+
+/**
  * @param {Letter} letter
  * @param {Capture} capture
+ * @param {ReturnType<typeof lookAhead>} [lookingAhead]
  * @returns {Promise<string>} the session's id
  */
-async function deliver(letter, capture) {
+async function deliver(letter, capture, lookingAhead) {
   const { key, words, sessionId, thread } = letter;
-  const needsMatch = !sessionId && letter.projectId === null;
-  await requireLookhere();
-  const match = needsMatch ? await matchProject(letter.url) : null;
+  const match = await (lookingAhead ?? lookAhead(letter.url));
   if (sessionId) {
     await call('POST', `/sessions/${sessionId}/messages`, { message: words, ...capture }, key);
     return sessionId;
@@ -117,7 +123,7 @@ async function deliver(letter, capture) {
   const session = await call(
     'POST',
     '/sessions',
-    { project_id: letter.projectId ?? match?.project_id, task: words, metadata, ...capture },
+    { project_id: letter.projectId ?? match.project_id, task: words, metadata, ...capture },
     key,
   );
   // The user may have pressed "New session" or closed the tab since.

@@ -2,13 +2,14 @@
 import { lightContext, withoutParts } from '../shared/parts.js';
 import { draftKey } from '../shared/place.js';
 import { captureTab } from './capture.js';
-import { keptLetters, post } from './outbox.js';
+import { keptLetters, lookAhead, post } from './outbox.js';
 import { readState, updateState } from './tab-state.js';
 
 /**
  * @typedef {object} Sending
  * @property {string} key the Idempotency-Key
  * @property {string} words
+ * @property {string} url the page's, masked
  * @property {boolean} recapture
  * @property {Part[]} removed
  * @property {Capture} [reviewed] the capture that the user is looking at, which is then the one sent
@@ -21,8 +22,11 @@ import { readState, updateState } from './tab-state.js';
  * @param {Sending} sending
  * @returns {Promise<{full: boolean, notices: string[]}>}
  */
-export async function send(tabId, place, { key, words, recapture, removed, reviewed }) {
+export async function send(tabId, place, { key, words, recapture, removed, reviewed, url }) {
   const [state, kept] = await Promise.all([readState(place), keptLetters()]);
+  const lookingAhead = lookAhead(url);
+  // post() handles its failure, though not before the capture is made.
+  lookingAhead.catch(() => {});
   const isFirst = !state.sessionId && !kept.some(({ thread, refusal }) => thread === state.thread && !refusal);
   const full = isFirst || recapture;
   const whole =
@@ -34,9 +38,10 @@ export async function send(tabId, place, { key, words, recapture, removed, revie
   await post(
     async () => {
       const { sessionId, projectId } = await readState(place);
-      return { key, words, place, thread, sessionId, projectId, url: whole.bundle.page.url };
+      return { key, words, place, thread, sessionId, projectId, url };
     },
     full ? chosen : lightContext(chosen),
+    lookingAhead,
   );
   await forgetDraft(place, words);
   return {

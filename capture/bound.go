@@ -42,11 +42,10 @@ func boundConsole(sent []schema.ConsoleEntry) (kept []schema.ConsoleEntry, dropp
 // stream of exceptions a failed request.
 func boundErrors(sent []schema.PageError) (kept []schema.PageError, dropped int) {
 	kept = []schema.PageError{}
-	places := map[schema.PageError]int{}
+	places := map[[3]string]int{}
 	var room [3]int
 	for _, e := range slices.Backward(sent) {
-		same := e
-		same.CapturedAt, same.Count = "", 0
+		same := [3]string{e.Type, e.Message, e.Stack + e.URL}
 		if at, seen := places[same]; seen {
 			kept[at].Count = max(kept[at].Count, 1) + max(e.Count, 1)
 			continue

@@ -109,8 +109,8 @@ func TestSecretsAreMaskedInEveryPart(t *testing.T) {
 		ConsoleLogs:     []schema.ConsoleEntry{{Message: echo}, {Message: strings.Repeat("x ", 1990) + "Bearer CANARYCANARYCANARYCANARY"}},
 		PageErrors:      []schema.PageError{{Message: echo, Stack: url, URL: "http://shop.test/?q=CANARY"}},
 		NetworkActivity: []schema.Request{{URL: "http://shop.test/?q=CANARY#CANARY", ErrorMessage: url}},
-		Elements:        []schema.Element{{Selector: echo, Text: echo, Source: &schema.Source{File: url}}},
-		Steps:           []schema.Step{{URL: url, Name: echo}, {Name: "Password", Value: "CANARY"}},
+		Elements:        []schema.Element{{Target: schema.Target{Selector: echo, Source: &schema.Source{File: url}}, Text: echo}},
+		Steps:           []schema.Step{{URL: url, Target: schema.Target{Name: echo}}, {Target: schema.Target{Name: "Password"}, Value: "CANARY"}},
 		Notices:         []string{echo},
 	}))
 	if at := strings.Index(got, "CANARY"); at >= 0 {

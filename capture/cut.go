@@ -85,3 +85,9 @@ func Headline(text string, limit int) string {
 	}
 	return strings.TrimSpace(firstChars(line, limit-1)) + "…"
 }
+
+// Cut shortens text to limit characters, and marks it if it did.
+func Cut(text string, limit int) string {
+	kept, _ := cutChars(text, limit)
+	return kept
+}

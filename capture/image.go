@@ -143,3 +143,13 @@ func Shrink(data []byte, side int) ([]byte, error) {
 	err = jpeg.Encode(&encoded, imaging.Overlay(paper, fitted, image.Point{}, 1), &jpeg.Options{Quality: 85})
 	return encoded.Bytes(), err
 }
+
+// ForAgent gives a picture at a size that models take whole. One that has it already is not decoded.
+func ForAgent(picture Picture) (Picture, error) {
+	const longestSide, largestBytes = 1568, 2 << 20
+	if max(picture.Width, picture.Height) <= longestSide && len(picture.Data) <= largestBytes {
+		return picture, nil
+	}
+	data, err := Shrink(picture.Data, longestSide)
+	return Picture{schema.Image{Name: picture.Name, MediaType: "image/jpeg"}, data}, err
+}

@@ -9,9 +9,11 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"lookhere/agents/acp"
 	"lookhere/schema"
 	"lookhere/server"
 )
@@ -75,7 +77,7 @@ func examine(cmd *cobra.Command) (findings []finding) {
 		judge("database", "passes SQLite's integrity check", api.call(ctx, http.MethodGet, "/internal/check", nil, nil)),
 		examineServer(ctx, api.port, options.port),
 		examineExtension(options.data),
-	}, examineProjects(ctx, api)...)
+	}, examineProjects(ctx, api, options.data.agents())...)
 }
 
 func examineFolder(data dataFolder) finding {
@@ -110,7 +112,10 @@ func examineExtension(data dataFolder) finding {
 	return finding{"extension", verdictOK, "load it from " + data.path("extension")}
 }
 
-func examineProjects(ctx context.Context, api client) (findings []finding) {
+func examineProjects(ctx context.Context, api client, catalog acp.Catalog) (findings []finding) {
+	if _, err := catalog.Agents(); err != nil {
+		findings = append(findings, judge("agents.json", "", err))
+	}
 	projects, err := api.projects(ctx)
 	if err != nil {
 		return []finding{judge("projects", "", err)}
@@ -120,7 +125,13 @@ func examineProjects(ctx context.Context, api client) (findings []finding) {
 		if len(project.URLPatterns) == 0 {
 			result.Verdict, result.Detail = verdictWarn, "has no pattern, so no page chooses it; add one with lookhere project edit"
 		}
-		if err := requireFolder(project.Folder); project.Folder != "" && err != nil {
+		if project.Agent != "" {
+			if agent, err := catalog.Find(project.Agent, project.Folder); err != nil {
+				result = judge(result.Check, "", err)
+			} else if result.Verdict == verdictOK {
+				result.Detail = fmt.Sprintf("runs %s in %s", strings.Join(agent.Command, " "), project.Folder)
+			}
+		} else if err := requireFolder(project.Folder); project.Folder != "" && err != nil {
 			result = judge(result.Check, "", err)
 		}
 		findings = append(findings, result)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"lookhere/agents/acp"
 	"lookhere/sessions"
 )
 
@@ -52,7 +53,7 @@ func (d dataFolder) claim(ctx context.Context) (owned *ownership, serverPort int
 			}
 			return &ownership{store, lock}, 0, nil
 		}
-		if port := d.announcedPort(); port != 0 && lookhereAt(waiting, port) != nil {
+		if port := d.answeringPort(waiting); port != 0 {
 			return nil, port, nil
 		}
 		select {
@@ -81,6 +82,23 @@ func (d dataFolder) announcedPort() int {
 	port, _ := strconv.Atoi(string(content))
 	return port
 }
+
+// answeringPort is 0 unless this folder's server is up. A port left behind by a killed one may be another's by now.
+func (d dataFolder) answeringPort(ctx context.Context) int {
+	if port := d.announcedPort(); port != 0 && d.isLocked() && lookhereAt(ctx, port) != nil {
+		return port
+	}
+	return 0
+}
+
+func (d dataFolder) isLocked() bool {
+	lock := flock.New(d.path("lock"))
+	defer lock.Close()
+	taken, err := lock.TryRLock()
+	return err == nil && !taken
+}
+
+func (d dataFolder) agents() acp.Catalog { return acp.Catalog(d.path("agents.json")) }
 
 func (d dataFolder) withdrawPort() error {
 	if err := os.Remove(d.path(portFile)); !errors.Is(err, fs.ErrNotExist) {

@@ -34,8 +34,8 @@ func projectCommand() *cobra.Command {
 func withProjectFlags(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().StringArray("pattern", nil, "a URL pattern of the app's pages (repeatable)")
 	cmd.Flags().String("folder", "", "the folder of the app's code")
-	cmd.Flags().String("agent", "", "the name of the project's coding agent")
-	cmd.Flags().String("notes", "", "what a reader of its reports should know")
+	cmd.Flags().String("agent", "", "the agent to start for each report: claude, codex, gemini, opencode, copilot, or one of agents.json")
+	cmd.Flags().String("notes", "", "what to add to each brief")
 	return withJSONFlag(cmd)
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -43,7 +44,8 @@ func serve(ctx context.Context, options options, out io.Writer) (err error) {
 		return explainPort(ctx, options.port, err)
 	}
 	folder := options.data.path("extension")
-	if err := errors.Join(extension.Write(folder, address(port)), options.data.announcePort(port)); err != nil {
+	program, err := os.Executable()
+	if err := errors.Join(err, extension.Write(folder, address(port)), options.data.announcePort(port)); err != nil {
 		return fmt.Errorf("write to the data folder: %w", err)
 	}
 	fmt.Fprintf(out, `Lookhere %s is running. Press Ctrl+C to stop it.
@@ -58,6 +60,8 @@ press "Load unpacked" and choose that folder.
 		Port:             port,
 		ExtensionOrigins: append(options.allowOrigins, extension.Origin),
 		ExtensionFolder:  folder,
+		Agents:           options.data.agents(),
+		MCPCommand:       []string{program, "mcp", "--data", string(options.data)},
 	}).Serve(ctx, listeners)
 }
 

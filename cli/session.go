@@ -86,9 +86,12 @@ func showSession(cmd *cobra.Command, api client, args []string) error {
 			row(out, "Viewer:", fmt.Sprintf("http://localhost:%d/chat/%s", api.port, session.ID))
 		}
 		for _, message := range session.Messages {
-			fmt.Fprintf(out, "\n%s, %s\n%s\n", message.Role, localTime(message.Timestamp), message.Content)
+			fmt.Fprintf(out, "\n%s, %s\n%s\n", cmp.Or(message.Author, message.Role), localTime(message.Timestamp), message.Content)
 			if attached := web.Attached(message); len(attached) > 0 {
 				row(out, "", "with "+strings.Join(attached, ", "))
+			}
+			for _, part := range message.Parts {
+				row(out, "", part.Type+": "+cmp.Or(part.Title, part.Path))
 			}
 			if message.Bundle != nil {
 				for _, e := range message.Bundle.PageErrors {

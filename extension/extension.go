@@ -18,6 +18,11 @@ const defaultsFile = "defaults.json"
 //go:embed manifest.json defaults.json content icons page panel shared worker
 var files embed.FS
 
+// AnswerCSS styles an agent's reply in the panel, and in the viewer too.
+//
+//go:embed shared/answer.css
+var AnswerCSS []byte
+
 // Write makes folder hold this version of the extension, set to call
 // serverAddress until the user chooses another. Files that are right already
 // are left alone, since a browser may be running from them.

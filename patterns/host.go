@@ -37,3 +37,9 @@ func (p parts) hostSuffix() string {
 	}
 	return canonicalHost(suffix)
 }
+
+// HasWildcardHost reports whether a stored pattern matches more than one host.
+func HasWildcardHost(pattern string) bool {
+	p, _ := split(pattern)
+	return strings.Contains(p.host, "*")
+}

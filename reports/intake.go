@@ -20,20 +20,16 @@ const (
 
 // Start stores a new session, empty when the input has neither words nor
 // evidence. On any error nothing is stored.
-func Start(ctx context.Context, store *sessions.Store, input schema.SessionInput, key string) (schema.Session, error) {
+func Start(ctx context.Context, store *sessions.Store, input schema.SessionInput, key string) (id string, err error) {
 	first, secrets, err := prepare("task", input.Task, input.Evidence)
 	if err != nil {
-		return schema.Session{}, err
+		return "", err
 	}
 	metadata, err := capture.CleanMetadata(input.Metadata, secrets)
 	if err != nil {
-		return schema.Session{}, err
+		return "", err
 	}
-	id, err := store.Create(ctx, sessions.NewSession{ProjectID: input.ProjectID, Metadata: metadata, First: first, IdempotencyKey: key})
-	if err != nil {
-		return schema.Session{}, err
-	}
-	return store.Session(ctx, id, sessions.WithDOM)
+	return store.Create(ctx, sessions.NewSession{ProjectID: input.ProjectID, Metadata: metadata, First: first, IdempotencyKey: key})
 }
 
 // Continue adds a user's message to a session. On any error nothing is stored.

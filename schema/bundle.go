@@ -1,5 +1,10 @@
 package schema
 
+import (
+	"cmp"
+	"strconv"
+)
+
 // The values of Bundle.Schema.
 const (
 	FullSchema  = "lookhere.diagnostic.v1"
@@ -72,6 +77,8 @@ type ConsoleEntry struct {
 	Level      string `json:"level"`
 	Message    string `json:"message"`
 	Count      int    `json:"count,omitzero"`
+	// Frames is set by the server, for an error that was logged with its stack.
+	Frames []Frame `json:"frames,omitempty"`
 }
 
 // The types of PageError that are not exceptions.
@@ -90,6 +97,8 @@ type PageError struct {
 	URL        string `json:"url,omitzero"`
 	Status     int    `json:"status,omitzero"`
 	Count      int    `json:"count,omitzero"`
+	// Frames is set by the server from Stack.
+	Frames []Frame `json:"frames,omitempty"`
 }
 
 // Severity orders errors by how likely each is to be the reported fault.
@@ -120,38 +129,16 @@ func (r Request) Failed() bool {
 	return r.Status >= 400 || r.ErrorMessage != "" && r.ErrorMessage != "aborted"
 }
 
+// Outcome is the status, or why there is none.
+func (r Request) Outcome() string {
+	if r.Status != 0 {
+		return strconv.Itoa(r.Status)
+	}
+	return cmp.Or(r.ErrorMessage, "opaque")
+}
+
 // FocusAnnotation counts what the user drew. The strokes exist only as pixels.
 type FocusAnnotation struct {
 	StrokeCount int `json:"stroke_count"`
 	PointCount  int `json:"point_count"`
-}
-
-// Element is a part of the page that the user pinned.
-type Element struct {
-	Number    int     `json:"number"`
-	Selector  string  `json:"selector"`
-	Text      string  `json:"text,omitzero"`
-	Component string  `json:"component,omitzero"`
-	Source    *Source `json:"source,omitzero"`
-}
-
-// Source is a place in the app's code.
-type Source struct {
-	File  string `json:"file"`
-	Line  int    `json:"line,omitzero"`
-	Exact bool   `json:"exact"`
-}
-
-// StepLoad is the action of a step that loaded a page.
-const StepLoad = "load"
-
-// Step is one thing that the user did before the capture.
-type Step struct {
-	CapturedAt string `json:"captured_at,omitzero"`
-	Action     string `json:"action"`
-	URL        string `json:"url,omitzero"`
-	Selector   string `json:"selector,omitzero"`
-	Role       string `json:"role,omitzero"`
-	Name       string `json:"name,omitzero"`
-	Value      string `json:"value,omitzero"`
 }

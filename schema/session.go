@@ -2,6 +2,7 @@ package schema
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 )
 
@@ -24,6 +25,11 @@ const (
 var Statuses = []Status{
 	StatusOpen, StatusQueued, StatusRunning, StatusNeedsInput,
 	StatusAnswered, StatusCancelled, StatusFailed, StatusResolved,
+}
+
+// IsBusy reports whether an agent's turn is waiting or under way.
+func (s Status) IsBusy() bool {
+	return s == StatusQueued || s == StatusRunning || s == StatusNeedsInput
 }
 
 // The roles of a Message.
@@ -65,6 +71,18 @@ func (s Summary) Source() string {
 type Session struct {
 	Summary
 	Messages []Message `json:"messages"`
+	// Permissions are the agent's questions that wait for the user.
+	Permissions []Permission `json:"permissions"`
+}
+
+// IndexAfter gives the place of the message that follows the one with this id, or 0 when there is no such id.
+func (s Session) IndexAfter(messageID string) int {
+	return slices.IndexFunc(s.Messages, func(m Message) bool { return m.ID == messageID }) + 1
+}
+
+// Captures gives the user's messages that have a full bundle, oldest first.
+func Captures(messages []Message) []Message {
+	return slices.DeleteFunc(slices.Clone(messages), func(m Message) bool { return m.Role != RoleUser || !m.Bundle.IsFull() })
 }
 
 // Message is one turn of a conversation, with the evidence that came with it.
@@ -75,6 +93,9 @@ type Message struct {
 	Timestamp time.Time `json:"timestamp"`
 	Bundle    *Bundle   `json:"bundle,omitempty"`
 	Images    []Image   `json:"images"`
+	// Author names the agent that wrote an assistant's message.
+	Author string `json:"author,omitempty"`
+	Parts  []Part `json:"parts,omitempty"`
 }
 
 // Image is a stored picture. URL is a path on the server.

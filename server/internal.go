@@ -9,6 +9,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 	"github.com/labstack/echo/v4"
 
+	"lookhere/schema"
 	"lookhere/sessions"
 	"lookhere/web"
 )
@@ -55,6 +56,9 @@ type conversationTurn struct {
 	Content   string    `json:"content"`
 	Timestamp time.Time `json:"timestamp"`
 	Attached  []string  `json:"attached"`
+	Author    string    `json:"author"`
+	// HTML is an assistant's message, rendered.
+	HTML string `json:"html"`
 }
 
 func (s *Server) getConversation(c echo.Context) error {
@@ -64,10 +68,16 @@ func (s *Server) getConversation(c echo.Context) error {
 	}
 	turns := make([]conversationTurn, len(session.Messages))
 	for i, m := range session.Messages {
-		turns[i] = conversationTurn{ID: m.ID, Role: m.Role, Content: m.Content, Timestamp: m.Timestamp, Attached: web.Attached(m)}
+		turns[i] = conversationTurn{ID: m.ID, Role: m.Role, Content: m.Content, Timestamp: m.Timestamp, Attached: web.Attached(m), Author: m.Author}
+		if m.Role == schema.RoleAssistant {
+			if turns[i].HTML, err = web.AnswerHTML(c.Request().Context(), m); err != nil {
+				return err
+			}
+		}
 	}
 	return c.JSON(http.StatusOK, echo.Map{
 		"id": session.ID, "title": session.Title, "status": session.Status, "project_id": session.ProjectID, "messages": turns,
+		"permissions": session.Permissions, "activity": web.Activity(session.Status), "busy": session.Status.IsBusy(),
 	})
 }
 

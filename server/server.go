@@ -5,6 +5,7 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"sync"
@@ -12,6 +13,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"lookhere/agents/acp"
+	"lookhere/agents/tools"
+	"lookhere/extension"
 	"lookhere/reports"
 	"lookhere/schema"
 	"lookhere/sessions"
@@ -25,6 +29,9 @@ type Options struct {
 	// ExtensionOrigins are our extension's and those given with --allow-origin.
 	ExtensionOrigins []string
 	ExtensionFolder  string
+	Agents           acp.Catalog
+	// MCPCommand runs lookhere mcp against this server.
+	MCPCommand []string
 }
 
 // Server answers every route.
@@ -32,17 +39,21 @@ type Server struct {
 	http.Handler
 	store  *sessions.Store
 	bodies bodyReader
+	tools  tools.Box
+	runner *acp.Runner
 	// closing ends streams, which a graceful shutdown would wait on for ever.
 	closing      context.Context
-	closeStreams context.CancelFunc
+	closeStreams context.CancelCauseFunc
 }
 
 // New wires the routes. The Server is a complete http.Handler without Serve.
 func New(store *sessions.Store, options Options) *Server {
 	router := echo.New()
 	s := &Server{Handler: router, store: store, bodies: newBodyReader()}
-	s.closing, s.closeStreams = context.WithCancel(context.Background())
-	viewer := web.Viewer{Store: store, ExtensionFolder: options.ExtensionFolder}
+	s.closing, s.closeStreams = context.WithCancelCause(context.Background())
+	s.tools = tools.Box{Store: store}
+	s.runner = acp.NewRunner(store, options.Agents, acp.ToolAddress{URL: fmt.Sprintf("http://127.0.0.1:%d/mcp", options.Port), Command: options.MCPCommand})
+	viewer := web.Viewer{Store: store, ExtensionFolder: options.ExtensionFolder, Agents: options.Agents}
 
 	router.HTTPErrorHandler = answerError
 	router.Pre(protectiveHeaders, guard(options))
@@ -68,15 +79,37 @@ func New(store *sessions.Store, options Options) *Server {
 	router.DELETE("/sessions/:id", s.deleteSession)
 	router.POST("/sessions/:id/messages", s.addMessage)
 	router.POST("/sessions/:id/chat/stream", s.streamChat)
+	router.GET("/sessions/:id/brief", s.getBrief)
+	router.POST("/sessions/:id/cancel", s.cancelTurn)
+	router.POST("/sessions/:id/retry", s.retryTurn)
+	router.POST("/sessions/:id/permissions/:question", s.answerPermission)
+	router.Any("/mcp", s.serveMCP())
 	router.GET("/images/:id", servePicture(store.Image))
 	router.GET("/images/:id/thumbnail", servePicture(store.Thumbnail))
 
 	router.GET("/internal/changes", s.streamChanges)
 	router.GET("/internal/conversations/:id", s.getConversation)
 	router.GET("/internal/check", s.checkDatabase)
+	router.POST("/internal/call", s.callTool)
+	router.POST("/internal/stop", func(c echo.Context) error {
+		s.closeStreams(errClosing)
+		return c.NoContent(http.StatusNoContent)
+	})
 
 	viewer.Routes(router)
+	router.GET("/static/answer.css", func(c echo.Context) error {
+		return c.Blob(http.StatusOK, "text/css; charset=utf-8", extension.AnswerCSS)
+	})
 	return s
+}
+
+var errClosing = errors.New("the Lookhere server is stopping")
+
+// untilClosing gives the context for a request that would otherwise hold up a shutdown.
+func (s *Server) untilClosing(request context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(request)
+	forget := context.AfterFunc(s.closing, func() { cancel(errClosing) })
+	return ctx, func() { forget(); cancel(nil) }
 }
 
 // Serve answers on the listeners until ctx ends or one of them fails. It then
@@ -84,6 +117,9 @@ func New(store *sessions.Store, options Options) *Server {
 func (s *Server) Serve(ctx context.Context, listeners []net.Listener) error {
 	const grace = 5 * time.Second
 	server := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	if err := acp.Recover(ctx, s.store); err != nil {
+		return err
+	}
 	var background sync.WaitGroup
 	background.Go(func() { reports.MakeThumbnails(s.closing, s.store) })
 	background.Go(func() { releaseMemoryWhenIdle(s.closing, s.store) })
@@ -94,9 +130,11 @@ func (s *Server) Serve(ctx context.Context, listeners []net.Listener) error {
 	var err error
 	select {
 	case <-ctx.Done():
+	case <-s.closing.Done():
 	case err = <-failed:
 	}
-	s.closeStreams()
+	s.closeStreams(errClosing)
+	background.Go(s.runner.Close)
 	deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
 	defer cancel()
 	if server.Shutdown(deadline) != nil {

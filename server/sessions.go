@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"strconv"
 	"strings"
@@ -38,7 +37,15 @@ func (s *Server) getSession(c echo.Context) error {
 func (s *Server) createSession(c echo.Context) error {
 	var input schema.SessionInput
 	return s.bodies.withJSON(c, &input, func() error {
-		return answer(c, http.StatusCreated)(reports.Start(c.Request().Context(), s.store, input, idempotencyKey(c)))
+		ctx := c.Request().Context()
+		id, err := reports.Start(ctx, s.store, input, idempotencyKey(c))
+		if err == nil {
+			err = s.runner.Take(ctx, id)
+		}
+		if err != nil {
+			return err
+		}
+		return answer(c, http.StatusCreated)(s.store.Session(ctx, id, sessions.WithDOM))
 	})
 }
 
@@ -48,42 +55,33 @@ func (s *Server) updateSession(c echo.Context) error {
 		if err := s.store.Update(c.Request().Context(), c.Param("id"), patch); err != nil {
 			return err
 		}
+		if patch.Status != nil && strings.EqualFold(strings.TrimSpace(string(*patch.Status)), string(schema.StatusResolved)) {
+			s.runner.Forget(c.Param("id"))
+		}
 		return s.getSession(c)
 	})
 }
 
 func (s *Server) deleteSession(c echo.Context) error {
+	s.runner.Forget(c.Param("id"))
 	return noContent(c, s.store.Delete(c.Request().Context(), c.Param("id")))
 }
 
 func (s *Server) addMessage(c echo.Context) error {
 	var input schema.MessageInput
 	return s.bodies.withJSON(c, &input, func() error {
-		return answer(c, http.StatusCreated)(reports.Continue(c.Request().Context(), s.store, c.Param("id"), input, idempotencyKey(c)))
+		return answer(c, http.StatusCreated)(s.continueSession(c, input))
 	})
 }
 
-// streamChat stores a message as addMessage does, and answers in NDJSON.
-func (s *Server) streamChat(c echo.Context) error {
-	ctx, id := c.Request().Context(), c.Param("id")
-	var input schema.MessageInput
-	err := s.bodies.withJSON(c, &input, func() error {
-		_, err := reports.Continue(ctx, s.store, id, input, idempotencyKey(c))
-		return err
-	})
-	if err != nil || c.Response().Committed {
-		return err
-	}
-	session, err := s.store.Session(ctx, id, sessions.WithDOM)
+// continueSession stores a user's message and hands it to the session's agent.
+func (s *Server) continueSession(c echo.Context, input schema.MessageInput) (schema.Message, error) {
+	ctx := c.Request().Context()
+	message, err := reports.Continue(ctx, s.store, c.Param("id"), input, idempotencyKey(c))
 	if err != nil {
-		return err
+		return message, err
 	}
-	c.Response().Header().Set(echo.HeaderContentType, "application/x-ndjson")
-	lines := json.NewEncoder(c.Response())
-	if err := lines.Encode(echo.Map{"type": "status", "status": session.Status}); err != nil {
-		return err
-	}
-	return lines.Encode(echo.Map{"type": "done", "status": session.Status, "messages": session.Messages})
+	return message, s.runner.Take(ctx, c.Param("id"))
 }
 
 func servePicture(find func(ctx context.Context, id string) (string, []byte, error)) echo.HandlerFunc {

@@ -16,12 +16,15 @@ const DefaultLimit = 50
 
 // Filter narrows a list. An empty field narrows nothing.
 type Filter struct {
+	ID string
 	// ProjectID may be schema.Unfiled.
 	ProjectID string
 	Status    schema.Status
 	Query     string
 	// Before is the id of the last session on the page before.
 	Before string
+	// Within, unless nil, holds the only projects whose sessions may be listed.
+	Within *[]string
 	Limit  int
 }
 
@@ -54,6 +57,12 @@ func (c *conditions) add(clause string, args ...any) {
 	c.clauses, c.args = append(c.clauses, clause), append(c.args, args...)
 }
 
+func (c *conditions) addWithin(projectIDs *[]string) {
+	if projectIDs != nil {
+		c.add("s.project_id IN (SELECT value FROM json_each(?))", asJSON(*projectIDs))
+	}
+}
+
 // List gives summaries, newest first. It fails with Invalid for an unknown
 // status or an overlong query, and NotFound for an unknown project or Before.
 func (s *Store) List(ctx context.Context, filter Filter) ([]schema.Summary, error) {
@@ -77,6 +86,10 @@ func (s *Store) List(ctx context.Context, filter Filter) ([]schema.Summary, erro
 			return nil, err
 		}
 		where.add("s.project_id = ?", filter.ProjectID)
+	}
+	where.addWithin(filter.Within)
+	if filter.ID != "" {
+		where.add("s.id = ?", filter.ID)
 	}
 	if status := tidyStatus(filter.Status); status != "" {
 		if !slices.Contains(schema.Statuses, status) {

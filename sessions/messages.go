@@ -11,8 +11,11 @@ import (
 	"lookhere/schema"
 )
 
-// NewMessage is a user's message whose evidence is already clean.
+// NewMessage is a message whose evidence is already clean.
 type NewMessage struct {
+	// Author is empty for the user's message.
+	Author  string
+	Parts   []schema.Part
 	Content string
 	Bundle  *schema.Bundle
 	Images  []NewImage
@@ -23,8 +26,8 @@ type NewMessage struct {
 	IdempotencyKey string
 }
 
-// Append stores a message and its images in one transaction, and reopens the
-// session. A repeated idempotency key gives the message that it made before.
+// Append stores a message and its images in one transaction. Unless an agent's
+// turn is on, the user's makes the session open and another's makes it answered. A repeated idempotency key gives the message that it made before.
 func (s *Store) Append(ctx context.Context, sessionID string, message NewMessage) (schema.Message, error) {
 	var stored []schema.Message
 	err := s.writeSession(ctx, sessionID, func(tx *sql.Tx, session int64) error {
@@ -49,14 +52,15 @@ func (s *Store) Append(ctx context.Context, sessionID string, message NewMessage
 }
 
 func insertMessage(ctx context.Context, tx *sql.Tx, session int64, message NewMessage) (seq int64, err error) {
-	bundle, err := encodeWithoutDOM(message.Bundle)
-	if err != nil {
-		return 0, err
+	bundle, role := encodeWithoutDOM(message.Bundle), schema.RoleUser
+	if message.Author != "" {
+		role = schema.RoleAssistant
 	}
 	err = tx.QueryRowContext(ctx, `
-		INSERT INTO messages (id, session_seq, role, created_at, idempotency_key, content, bundle)
-		VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING seq`,
-		newID(), session, schema.RoleUser, time.Now().UnixMilli(), orNull(message.IdempotencyKey), message.Content, orNull(bundle)).Scan(&seq)
+		INSERT INTO messages (id, session_seq, role, created_at, idempotency_key, content, bundle, author, parts)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING seq`,
+		newID(), session, role, time.Now().UnixMilli(), orNull(message.IdempotencyKey), message.Content, orNull(bundle),
+		message.Author, asJSON(message.Parts)).Scan(&seq)
 	if err != nil {
 		return 0, fmt.Errorf("store the message: %w", err)
 	}
@@ -73,19 +77,21 @@ func insertMessage(ctx context.Context, tx *sql.Tx, session int64, message NewMe
 	if err := summarize(ctx, tx, session, message, cover); err != nil {
 		return 0, fmt.Errorf("update the session: %w", err)
 	}
+	if role == schema.RoleAssistant {
+		return seq, nil
+	}
 	return seq, indexMessage(ctx, tx, session, message)
 }
 
-func encodeWithoutDOM(bundle *schema.Bundle) (string, error) {
+func encodeWithoutDOM(bundle *schema.Bundle) string {
 	if bundle == nil {
-		return "", nil
+		return ""
 	}
 	small := *bundle
 	if small.DOM != nil {
 		small.DOM = &schema.DOM{}
 	}
-	encoded, err := json.Marshal(small)
-	return string(encoded), err
+	return asJSON(small)
 }
 
 // summarize brings the columns that a list reads up to date with a new message.
@@ -94,15 +100,19 @@ func summarize(ctx context.Context, tx *sql.Tx, session int64, message NewMessag
 	if message.Bundle != nil {
 		bundle = *message.Bundle
 	}
+	status := schema.StatusOpen
+	if message.Author != "" {
+		status = schema.StatusAnswered
+	}
 	_, err := tx.ExecContext(ctx, `
 		UPDATE sessions SET
 			title = iif(title = '', ?2, title), page_url = iif(page_url = '', ?3, page_url),
 			error_count = iif(?4, ?5, error_count), fault = iif(?4, ?6, fault),
 			cover_image_id = coalesce(cover_image_id, ?7),
-			message_count = message_count + 1, status = ?8, updated_at = ?9
+			message_count = message_count + 1, status = iif(`+isBusy+`, status, ?8), updated_at = ?9
 		WHERE seq = ?1`,
 		session, message.Title, bundle.Page.URL, bundle.IsFull(), len(bundle.PageErrors), message.Fault,
-		orNull(cover), schema.StatusOpen, time.Now().UnixMilli())
+		orNull(cover), status, time.Now().UnixMilli())
 	return err
 }
 
@@ -114,20 +124,20 @@ func readMessages(ctx context.Context, tx *sql.Tx, detail Detail, condition stri
 	}
 	return queryAll(ctx, tx, func(rows *sql.Rows) (m schema.Message, err error) {
 		var created int64
-		var bundle []byte
+		var bundle, parts []byte
 		var dom schema.DOM
-		if err := rows.Scan(&m.ID, &m.Role, &m.Content, &created, &bundle, &dom.Text, &dom.HTML); err != nil {
+		if err := rows.Scan(&m.ID, &m.Role, &m.Content, &m.Author, &parts, &created, &bundle, &dom.Text, &dom.HTML); err != nil {
 			return m, err
 		}
 		m.Timestamp, m.Images = fromMillis(created), append([]schema.Image{}, images[m.ID]...)
-		if err := json.Unmarshal(bundle, &m.Bundle); err != nil {
-			return m, fmt.Errorf("read the bundle of message %s: %w", m.ID, err)
+		if err := errors.Join(json.Unmarshal(bundle, &m.Bundle), json.Unmarshal(parts, &m.Parts)); err != nil {
+			return m, fmt.Errorf("read message %s: %w", m.ID, err)
 		}
 		if m.Bundle != nil && m.Bundle.DOM != nil {
 			m.Bundle.DOM = &dom
 		}
 		return m, nil
-	}, `SELECT m.id, m.role, m.content, m.created_at, coalesce(m.bundle, 'null'), coalesce(d.text, ''), coalesce(d.html, '')
+	}, `SELECT m.id, m.role, m.content, m.author, m.parts, m.created_at, coalesce(m.bundle, 'null'), coalesce(d.text, ''), coalesce(d.html, '')
 		FROM messages m LEFT JOIN doms d ON d.message_seq = iif(?, m.seq, NULL)
 		WHERE `+condition+" ORDER BY m.seq", bool(detail), arg)
 }

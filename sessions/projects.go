@@ -116,15 +116,11 @@ func saveProject(ctx context.Context, tx *sql.Tx, p schema.Project, key string) 
 			return schema.Errorf(schema.Conflict, "a project named %q exists already; edit it, or choose another name", name)
 		}
 	}
-	patterns, err := json.Marshal(p.URLPatterns)
-	if err != nil {
-		return err
-	}
 	_, err = tx.ExecContext(ctx, `
 		INSERT INTO projects (id, name, url_patterns, folder, agent, notes, idempotency_key)
 		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
 		ON CONFLICT (id) DO UPDATE SET name = ?2, url_patterns = ?3, folder = ?4, agent = ?5, notes = ?6`,
-		p.ID, p.Name, string(patterns), p.Folder, p.Agent, p.Notes, orNull(key))
+		p.ID, p.Name, asJSON(p.URLPatterns), p.Folder, p.Agent, p.Notes, orNull(key))
 	return err
 }
 

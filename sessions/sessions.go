@@ -118,6 +118,7 @@ func (s *Store) Session(ctx context.Context, id string, detail Detail) (session 
 		}
 		session.Summary = found[0]
 		session.Messages, err = readMessages(ctx, tx, detail, "m.session_seq = (SELECT seq FROM sessions WHERE id = ?)", id)
+		session.Permissions = schema.OpenPermissions(session.Messages)
 		return err
 	})
 	return session, err
@@ -144,8 +145,8 @@ func (s *Store) Update(ctx context.Context, id string, patch schema.SessionPatch
 			return err
 		}
 		_, err := tx.ExecContext(ctx, `
-			UPDATE sessions SET title = coalesce(?, title), status = coalesce(?, status),
-				project_id = iif(?, ?, project_id), updated_at = ? WHERE seq = ?`,
+			UPDATE sessions SET title = coalesce(?1, title), status = iif(?2 IS NULL OR ?2 = 'open' AND `+isBusy+`, status, ?2),
+				project_id = iif(?3, ?4, project_id), updated_at = ?5 WHERE seq = ?6`,
 			orNull(title), orNull(string(status)), patch.ProjectID.Given, orNull(patch.ProjectID.Value), time.Now().UnixMilli(), seq)
 		if err != nil || title == "" {
 			return err

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -129,6 +130,12 @@ func queryAll[T any](ctx context.Context, db querier, scan func(*sql.Rows) (T, e
 
 // newID gives 60 random bits as 12 letters and digits.
 func newID() string { return strings.ToLower(rand.Text()[:12]) }
+
+// asJSON is for our own types, which always encode.
+func asJSON(value any) string {
+	encoded, _ := json.Marshal(value)
+	return string(encoded)
+}
 
 func orNull(text string) sql.NullString { return sql.NullString{String: text, Valid: text != ""} }
 

@@ -54,7 +54,7 @@ func guidePage(extensionFolder string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p class=\"hint\">To paste a path into the folder dialog, press <kbd>Ctrl+L</kbd> on Linux or <kbd>⌘⇧G</kbd> on macOS.</p></li><li><h2>Use your app until something breaks</h2><p>Reload its tab once, so that recording starts. Errors, logs and requests stay in the tab until you send them.</p></li><li><h2>Click the icon, circle it, say it</h2><p>Click the Lookhere icon or press <kbd>Alt+Shift+L</kbd>. Draw around the fault, type a sentence and press <kbd>Enter</kbd>.</p></li></ol><p class=\"hint\">Working on several apps? <a href=\"/settings/projects\">Give each a project</a>, and reports are filed by their address.</p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p class=\"hint\">To paste a path into the folder dialog, press <kbd>Ctrl+L</kbd> on Linux or <kbd>⌘⇧G</kbd> on macOS.</p></li><li><h2>Use your app until something breaks</h2><p>Reload its tab once, so that recording starts. Errors, logs and requests stay in the tab until you send them.</p></li><li><h2>Click the icon, circle it, say it</h2><p>Click the Lookhere icon or press <kbd>Alt+Shift+L</kbd>. Draw around the fault, type a sentence and press <kbd>Enter</kbd>.</p></li></ol><p class=\"hint\">To let your coding agent read reports and answer them, give it the MCP server <code>lookhere mcp</code>.</p><p class=\"hint\">Working on several apps? <a href=\"/settings/projects\">Give each a project</a>, and reports are filed by their address.</p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -92,7 +92,7 @@ func copyable(text, label string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `guide.templ`, Line: 36, Col: 14}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `guide.templ`, Line: 37, Col: 14}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
@@ -105,7 +105,7 @@ func copyable(text, label string) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(text).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `guide.templ`, Line: 37, Col: 40}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `guide.templ`, Line: 38, Col: 40}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -118,7 +118,7 @@ func copyable(text, label string) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(label).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `guide.templ`, Line: 37, Col: 61}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `guide.templ`, Line: 38, Col: 61}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {

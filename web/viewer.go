@@ -11,6 +11,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"lookhere/agents/acp"
 	"lookhere/schema"
 	"lookhere/sessions"
 )
@@ -28,6 +29,7 @@ type Viewer struct {
 	Store *sessions.Store
 	// ExtensionFolder is what the set-up guide tells the user to load.
 	ExtensionFolder string
+	Agents          acp.Catalog
 }
 
 // Routes adds the viewer's pages and files to router.
@@ -105,7 +107,7 @@ func (v Viewer) showSession(c echo.Context) (err error) {
 		return err
 	}
 	for _, message := range view.Messages {
-		if !hasEvidence(message) {
+		if message.Role != schema.RoleUser || !hasEvidence(message) {
 			continue
 		}
 		view.captures = append(view.captures, message)
@@ -126,6 +128,7 @@ func captureURL(sessionID, messageID string) string {
 
 type projectsView struct {
 	projects []schema.Project
+	agents   []string
 	triedURL string
 	match    schema.Match
 	// problem says why triedURL could not be matched.
@@ -134,7 +137,7 @@ type projectsView struct {
 
 func (v Viewer) showProjects(c echo.Context) (err error) {
 	ctx := c.Request().Context()
-	view := projectsView{triedURL: strings.TrimSpace(c.QueryParam("url"))}
+	view := projectsView{agents: v.Agents.Names(), triedURL: strings.TrimSpace(c.QueryParam("url"))}
 	if view.projects, err = v.Store.Projects(ctx); err != nil {
 		return err
 	}

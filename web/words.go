@@ -98,13 +98,6 @@ func onPage(url string, page schema.Page) string {
 
 func isWebAddress(url string) bool { return withoutScheme(url) != url }
 
-func outcome(r schema.Request) string {
-	if r.Status != 0 {
-		return fmt.Sprint(r.Status)
-	}
-	return cmp.Or(r.ErrorMessage, "opaque")
-}
-
 var errorKinds = map[string]string{"error": "exception", "unhandledrejection": "rejection"}
 
 func errorKind(e schema.PageError) string { return cmp.Or(errorKinds[e.Type], e.Type) }

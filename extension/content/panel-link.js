@@ -39,6 +39,7 @@ export function linkPanel(overlay, port) {
     draw: (active) => drawing.setActive(active),
     clearDrawing: () => drawing.clear(),
     focusChanged: (hasFocus) => shield.panelFocusChanged(hasFocus),
+    hasDraft: (hasDraft) => Object.assign(shield, { hasDraft }),
     height: (pixels) => overlay.frame.style.setProperty('height', `${pixels}px`),
     sent: () => {
       overlay.selection = '';

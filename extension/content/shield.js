@@ -4,12 +4,16 @@ import { deepestFocus } from './overlay.js';
 
 /** A page that takes the focus twice within this time has a focus trap. */
 const TRAP_MS = 2000;
+/** With no draft to protect, the page may have the focus once the panel has had it this long. */
+const SETTLED_MS = 600;
 
 /**
  * Keeps what the user does in the panel from the page, so that a page's modal or menu stays
  * open, and keeps the page from taking the focus while they type.
  */
 export class Shield {
+  hasDraft = false;
+  #focusedAt = performance.now();
   #overlay;
   #drawing;
   #panelHasFocus;
@@ -40,6 +44,7 @@ export class Shield {
     // The report of a theft comes after we have taken the focus back.
     this.#panelHasFocus = hasFocus || document.activeElement === this.#overlay.host;
     this.#overlay.used ||= hasFocus;
+    if (hasFocus) this.#focusedAt = performance.now();
   }
 
   /** @param {Event} event */
@@ -94,6 +99,7 @@ export class Shield {
       return event.relatedTarget ? event.relatedTarget === overlay.host : overlay.frame.matches(':hover');
     if (event.type !== 'focusin') return false;
     overlay.pageFocus = deepestFocus();
+    this.#panelHasFocus &&= this.hasDraft || performance.now() - this.#focusedAt < SETTLED_MS;
     if (!this.#panelHasFocus) return false;
     this.#takeFocusBack();
     return true;

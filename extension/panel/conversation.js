@@ -1,5 +1,6 @@
 /** @import {Conversation, Letter, View} from '../shared/types.js' */
-import { byId, linkButton, make, updateChildren } from './dom.js';
+import { byId, linkButton, make, showKeyed } from './dom.js';
+import { inertMarkup } from './markup.js';
 import { attempt } from './problem.js';
 
 /**
@@ -19,11 +20,17 @@ export function showConversation(view, sending) {
   const list = byId('conversation');
   const stored = lastKnown?.messages ?? [];
   // The server's word of a message can come before the worker's answer does.
-  const arrived = view.kept.at(-1)?.words ?? stored.at(-1)?.content;
-  updateChildren(list, [
-    ...stored.map(storedTurn),
-    ...view.kept.map(keptTurn),
-    ...sending.filter((words) => words !== arrived).map((words) => turn(words, 'Sending…')),
+  const arrived = view.kept.at(-1)?.words ?? stored.findLast(({ author }) => !author)?.content;
+  /** @type {<T>(items: T[], build: (item: T, replaced?: Element) => Element) => Parameters<typeof showKeyed>[1]} */
+  const keyed = (items, build) =>
+    items.map((item) => ({ key: JSON.stringify(item), build: (replaced) => build(item, replaced) }));
+  showKeyed(list, [
+    ...keyed(stored, (message, replaced) => (message.author ? answerTurn(message, replaced) : storedTurn(message))),
+    ...keyed(view.kept, keptTurn),
+    ...keyed(
+      sending.filter((words) => words !== arrived),
+      (words) => turn(words, 'Sending…'),
+    ),
   ]);
   if (list.checkVisibility() && (wasAtEnd || sending.length)) scroller.scrollTop = scroller.scrollHeight;
 }
@@ -43,14 +50,32 @@ function turn(words, note, corner = '') {
   );
 }
 
+/** @param {string} timestamp */
+const clock = (timestamp) =>
+  make('time', { dateTime: timestamp }, new Date(timestamp).toLocaleTimeString([], { timeStyle: 'short' }));
+
 /** @param {Conversation['messages'][number]} message */
 function storedTurn({ content, attached, timestamp }) {
-  const clock = new Date(timestamp).toLocaleTimeString([], { timeStyle: 'short' });
-  return turn(
-    content,
-    attached.length ? `Saved with ${attached.join(', ')}` : 'Saved',
-    make('time', { dateTime: timestamp }, clock),
+  return turn(content, attached.length ? `Saved with ${attached.join(', ')}` : 'Saved', clock(timestamp));
+}
+
+/**
+ * @param {Conversation['messages'][number]} message
+ * @param {Element} [replaced] the same reply as it was, whose open parts stay open
+ */
+function answerTurn({ author, html, timestamp }, replaced) {
+  const element = make(
+    'div',
+    { className: 'turn' },
+    make('strong', {}, author),
+    clock(timestamp),
+    ...inertMarkup(html),
   );
+  const before = replaced?.querySelectorAll('details') ?? [];
+  element.querySelectorAll('details').forEach((details, index) => {
+    details.open ||= before[index]?.open ?? false;
+  });
+  return element;
 }
 
 /** @param {Letter} letter */
@@ -61,10 +86,7 @@ function keptTurn({ key, words, refusal }) {
   const element = turn(
     words,
     note,
-    Object.assign(
-      linkButton('Discard', () => attempt('discard', key)),
-      { value: key },
-    ),
+    linkButton('Discard', () => attempt('discard', key)),
   );
   element.classList.add('waiting');
   return element;

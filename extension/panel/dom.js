@@ -38,6 +38,29 @@ export function updateChildren(parent, children) {
   while (parent.children.length > children.length) parent.lastElementChild?.remove();
 }
 
+/** @type {WeakMap<Element, string>} */
+const keys = new WeakMap();
+
+/**
+ * Builds only the children whose key is new, and leaves the others as the user has them.
+ * @param {Element} parent
+ * @param {{key: string, build: (replaced?: Element) => Element}[]} wanted
+ */
+export function showKeyed(parent, wanted) {
+  const stale = [...parent.children].map((child) =>
+    wanted.some(({ key }) => key === keys.get(child)) ? undefined : child,
+  );
+  for (const child of stale) child?.remove();
+  wanted.forEach(({ key, build }, index) => {
+    const shown = parent.children[index] ?? null;
+    if (shown && keys.get(shown) === key) return;
+    const child = build(stale[index]);
+    keys.set(child, key);
+    parent.insertBefore(child, shown);
+  });
+  while (parent.children.length > wanted.length) parent.lastElementChild?.remove();
+}
+
 /**
  * Whether a key belongs to an input method. Chrome marks the key that ends a composition with 229.
  * @param {KeyboardEvent} event

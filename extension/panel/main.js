@@ -1,5 +1,7 @@
 /** @import {Capture, Draft, PageState, View} from '../shared/types.js' */
 import { draftKey, placeOf } from '../shared/place.js';
+import { showAgent } from './agent.js';
+import { copyText } from './clipboard.js';
 import { Composer } from './composer.js';
 import { showConversation } from './conversation.js';
 import { byId } from './dom.js';
@@ -56,14 +58,16 @@ function render() {
   byId('panel').classList.toggle('drawing', page.drawing);
   byId('draw').ariaPressed = String(page.drawing);
   byId('cancel-drawing').hidden = !page.drawing && page.strokes === 0;
-  byId('open-session').hidden = !view?.sessionId;
+  byId('open-session').hidden = byId('copy-brief').hidden = !view?.sessionId;
   byId('new-session').hidden = byId('recapture').hidden = !started;
   composer.box.placeholder = started ? 'Add a follow-up' : 'What is wrong here?';
   showHint(page, started, composer.removed.size);
+  tellPage('hasDraft', composer.box.value !== '');
   if (!view) return;
   showProject(view, page.url);
   showNotices(view, page);
   showConversation(view, composer.sending);
+  showAgent(view.server?.conversation);
 }
 
 /** @param {typeof openSection} section */
@@ -94,9 +98,12 @@ async function review() {
   showReview(capture, { isFollowUp: view?.started ?? false, removed: composer.removed, onChange });
 }
 
+// A frame that is removed during an event never acknowledges it, and Chrome's input waits for that.
+const close = () => requestAnimationFrame(() => setTimeout(tellPage, 0, 'close'));
+
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
-  close: () => tellPage('close'),
+  close,
   draw: () => {
     if (!page.drawing) openOnly(null);
     tellPage('draw', !page.drawing);
@@ -109,6 +116,10 @@ const BUTTONS = {
   'toggle-settings': () => openOnly(openSection === 'settings' ? null : 'settings'),
   'toggle-review': () => openOnly(openSection === 'review' ? null : 'review'),
   'open-session': () => chrome.tabs.create({ url: `${view?.address}/chat/${view?.sessionId}`, openerTabId: tab.id }),
+  'copy-brief': async () => {
+    const brief = await attempt('brief');
+    if (brief) copyText(brief, byId('copy-brief'));
+  },
   'new-session': () => {
     openOnly(null);
     composer.box.focus();
@@ -117,13 +128,14 @@ const BUTTONS = {
 };
 for (const [id, onClick] of Object.entries(BUTTONS)) byId(id).addEventListener('click', onClick);
 
+composer.box.addEventListener('input', () => tellPage('hasDraft', composer.box.value !== ''));
 setUpSettings();
 setUpKeyboard(() => {
   if (page.drawing) tellPage('draw', false);
   else if (openSection) {
     openOnly(null);
     composer.box.focus();
-  } else tellPage('close');
+  } else close();
 });
 for (const type of ['focus', 'blur']) addEventListener(type, () => tellPage('focusChanged', document.hasFocus()));
 

@@ -1,7 +1,7 @@
 // The panel is as tall as its content, up to a limit that the grip sets.
 import { byId } from './dom.js';
 
-const DEFAULT_LIMIT = 250;
+const DEFAULT_LIMIT = 280;
 const KEY_STEP = 40;
 /** What is left of a dragged-down panel's middle when it next has something to show. */
 const SMALLEST_LIMIT = 90;

@@ -111,7 +111,10 @@
  * @property {string} id
  * @property {string} status
  * @property {string} project_id
- * @property {{id: string, role: string, content: string, timestamp: string, attached: string[]}[]} messages
+ * @property {string} activity what the agent is doing, in words
+ * @property {boolean} busy
+ * @property {{id: string, title: string, options: {id: string, name: string, kind: string}[]}[]} permissions
+ * @property {{id: string, content: string, timestamp: string, attached: string[], author: string, html: string}[]} messages
  */
 
 /**

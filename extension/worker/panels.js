@@ -5,7 +5,7 @@ import { keptLetters } from './outbox.js';
 import { call, isNotFound, matchProject, requireLookhere, serverAddress } from './server.js';
 import { readState, updateState } from './tab-state.js';
 
-/** @typedef {{port: chrome.runtime.Port, place: string, url?: string, latest: number}} Panel */
+/** @typedef {{port: chrome.runtime.Port, place: string, url?: string, shown: Promise<void>, isWaiting: boolean}} Panel */
 
 /** @type {Set<Panel>} */
 const panels = new Set();
@@ -28,7 +28,7 @@ export function isPanel(sender) {
  */
 export function attachPanel(port, tab) {
   /** @type {Panel} */
-  const panel = { port, place: placeOf(tab), latest: 0 };
+  const panel = { port, place: placeOf(tab), shown: Promise.resolve(), isWaiting: false };
   panels.add(panel);
   port.onDisconnect.addListener(() => {
     // Reading lastError marks it as seen. A page that enters the back-forward cache sets it.
@@ -45,12 +45,21 @@ export async function refreshPanels() {
   await Promise.all([...panels].map(refresh));
 }
 
-/** @param {Panel} panel */
-async function refresh(panel) {
-  if (panel.url === undefined) return;
-  const turn = ++panel.latest;
-  const view = await viewOf(panel.place, panel.url);
-  if (turn === panel.latest && panels.has(panel)) panel.port.postMessage(view);
+/**
+ * Changes that come during a refresh share the next one, so a streamed reply keeps showing however fast it grows.
+ * @param {Panel} panel
+ */
+function refresh(panel) {
+  if (panel.isWaiting) return panel.shown;
+  panel.isWaiting = true;
+  panel.shown = panel.shown
+    .then(async () => {
+      panel.isWaiting = false;
+      if (panel.url !== undefined) panel.port.postMessage(await viewOf(panel.place, panel.url));
+    })
+    // The panel has closed meanwhile.
+    .catch(() => {});
+  return panel.shown;
 }
 
 /**

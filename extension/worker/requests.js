@@ -27,11 +27,26 @@ async function createProject(asker) {
   await chooseProject(asker, (await readState(asker.place)).sessionId ? project.id : null);
 }
 
+/**
+ * @param {Asker} asker
+ * @param {string} method
+ * @param {string} route under the tab's session
+ * @param {object} [body]
+ */
+async function callSession({ place }, method, route, body) {
+  return call(method, `/sessions/${(await readState(place)).sessionId}/${route}`, body);
+}
+
 /** @type {Record<string, (asker: Asker, value: any) => Promise<unknown>>} */
 const REQUESTS = {
   send: ({ tabId, place }, sending) => send(tabId, place, sending).finally(() => void keepConnected()),
   review: ({ tabId }) => captureTab(tabId, { screenshot: true, dom: true }),
   newSession: ({ place }) => updateState(place, () => ({ thread: '', sessionId: '' })),
+  brief: (asker) => callSession(asker, 'GET', 'brief'),
+  stop: async (asker) => void (await callSession(asker, 'POST', 'cancel')),
+  retry: async (asker) => void (await callSession(asker, 'POST', 'retry')),
+  answer: async (asker, { questionId, optionId }) =>
+    void (await callSession(asker, 'POST', `permissions/${encodeURIComponent(questionId)}`, { option_id: optionId })),
   chooseProject,
   createProject,
   discard: (_, key) => discardKept(key),

@@ -63,7 +63,8 @@ export async function call(method, path, body, key) {
     redirect: 'error',
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
-  const answer = await response.json();
+  const isText = response.headers.get('Content-Type')?.startsWith('text/plain');
+  const answer = await (isText ? response.text() : response.json());
   if (response.ok) return answer;
   throw new Refusal(answer.error ?? `the server answered ${response.status}`, response.status);
 }

@@ -43,8 +43,10 @@ document.addEventListener('click', async (event) => {
     button.closest('form')?.reset();
     button.closest('dialog')?.close();
   }
-  if (button.dataset.copy) {
-    await navigator.clipboard.writeText(button.dataset.copy);
+  const { copy, copyFrom } = button.dataset;
+  const text = copyFrom ? await (await fetch(copyFrom)).text() : copy;
+  if (text) {
+    await navigator.clipboard.writeText(text);
     flash(button, 'Copied');
   }
 });

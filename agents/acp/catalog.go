@@ -1,0 +1,118 @@
+// Package acp runs a project's coding agent over the Agent Client Protocol, and
+// stores its turns as they happen.
+package acp
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Agent says how to start one. It is an entry of agents.json.
+type Agent struct {
+	Name    string            `json:"-"`
+	Command []string          `json:"command"`
+	Env     map[string]string `json:"env"`
+	// The agent is ended when it takes longer than these to start, to say anything during a turn, and to get a next turn.
+	StartSeconds   float64 `json:"start_seconds"`
+	SilenceSeconds float64 `json:"silence_seconds"`
+	IdleSeconds    float64 `json:"idle_seconds"`
+
+	install, login string
+}
+
+// The first run of npx downloads the adapter.
+const npxStartSeconds = 180
+
+var presets = map[string]Agent{
+	"claude": {
+		Command: []string{"npx", "-y", "@agentclientprotocol/claude-agent-acp"}, StartSeconds: npxStartSeconds,
+		install: "Node 22 or newer", login: "claude /login",
+	},
+	"codex": {
+		Command: []string{"npx", "-y", "@agentclientprotocol/codex-acp"}, StartSeconds: npxStartSeconds,
+		install: "Node", login: "codex login",
+	},
+	"gemini":   {Command: []string{"gemini", "--acp"}, install: "it (npm install -g @google/gemini-cli)", login: "gemini"},
+	"opencode": {Command: []string{"opencode", "acp"}, install: "OpenCode", login: "opencode auth login"},
+	"copilot":  {Command: []string{"copilot", "--acp", "--stdio"}, install: "GitHub Copilot CLI", login: "copilot"},
+}
+
+// Catalog is the path of agents.json. It is read at each use, so an edit needs no restart.
+type Catalog string
+
+// Agents gives the presets, and over them the entries of the file.
+func (c Catalog) Agents() (map[string]Agent, error) {
+	agents := maps.Clone(presets)
+	content, err := os.ReadFile(string(c))
+	content = bytes.TrimSpace(bytes.TrimPrefix(content, []byte("\ufeff")))
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(content) == 0 {
+		return agents, nil
+	}
+	var entries map[string]Agent
+	if err == nil {
+		err = json.Unmarshal(content, &entries)
+	}
+	if err != nil {
+		return agents, fmt.Errorf(`%s cannot be read: %w; it must look like {"NAME": {"command": ["program", "argument"]}}`, c, err)
+	}
+	for name, entry := range entries {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if preset := presets[name]; len(entry.Command) == 0 {
+			entry.Command, entry.install = preset.Command, preset.install
+			entry.StartSeconds = cmp.Or(entry.StartSeconds, preset.StartSeconds)
+		}
+		entry.login = presets[name].login
+		agents[name] = entry
+	}
+	return agents, nil
+}
+
+// Names lists the agents that a project can name. A file that cannot be read adds none.
+func (c Catalog) Names() []string {
+	agents, _ := c.Agents()
+	return slices.Sorted(maps.Keys(agents))
+}
+
+// Find gives an agent that is ready to start in folder, or says what to do about it.
+func (c Catalog) Find(name, folder string) (Agent, error) {
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return Agent{}, fmt.Errorf("the project's folder %q is missing; set it with lookhere project edit NAME --folder DIR", folder)
+	}
+	agents, err := c.Agents()
+	if err != nil {
+		return Agent{}, err
+	}
+	agent := agents[name]
+	if len(agent.Command) == 0 {
+		return agent, fmt.Errorf("no command is known for the agent %q; choose one of %s, or add it to %s", name, strings.Join(c.Names(), ", "), c)
+	}
+	program := agent.Command[0]
+	if filepath.Base(program) != program && !filepath.IsAbs(program) {
+		program = filepath.Join(folder, program)
+	}
+	if program, err = exec.LookPath(program); err != nil {
+		return agent, fmt.Errorf("%s is not installed: %s was not found; install %s, or give its whole path in %s",
+			name, agent.Command[0], cmp.Or(agent.install, "it"), c)
+	}
+	agent.Name, agent.Command = name, append([]string{program}, agent.Command[1:]...)
+	return agent, nil
+}
+
+func secondsOr(seconds float64, fallback time.Duration) time.Duration {
+	return cmp.Or(time.Duration(max(seconds, 0)*float64(time.Second)), fallback)
+}
+
+func (a Agent) startLimit() time.Duration   { return secondsOr(a.StartSeconds, 30*time.Second) }
+func (a Agent) silenceLimit() time.Duration { return secondsOr(a.SilenceSeconds, 10*time.Minute) }
+func (a Agent) idleLimit() time.Duration    { return secondsOr(a.IdleSeconds, 5*time.Minute) }

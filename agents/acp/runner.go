@@ -1,0 +1,245 @@
+package acp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"lookhere/schema"
+	"lookhere/sessions"
+)
+
+var (
+	errStopped      = errors.New("the user stopped the turn")
+	errShuttingDown = errors.New("the server stopped during this turn; make sure that it is running")
+)
+
+// Runner hands each session's new messages to its project's agent. A turn
+// belongs to no request, so it goes on when the tab that asked is closed.
+type Runner struct {
+	store   *sessions.Store
+	catalog Catalog
+	tools   ToolAddress
+	folders folders
+	running sync.WaitGroup
+
+	// mutex orders the start of a turn against the end of the one before.
+	mutex  sync.Mutex
+	closed bool
+	turns  map[string]*turn
+	idle   map[string]*process
+}
+
+type turn struct {
+	reply *reply
+	stop  context.CancelCauseFunc
+	over  chan struct{}
+}
+
+// NewRunner starts nothing until a session is taken.
+func NewRunner(store *sessions.Store, catalog Catalog, tools ToolAddress) *Runner {
+	return &Runner{
+		store: store, catalog: catalog, tools: tools,
+		folders: folders{last: map[string]chan struct{}{}}, turns: map[string]*turn{}, idle: map[string]*process{},
+	}
+}
+
+// work is what a turn has to do: the user's messages from the index `from` on.
+type work struct {
+	session schema.Session
+	project schema.Project
+	thread  sessions.Thread
+	from    int
+}
+
+func isUsers(m schema.Message) bool { return m.Role == schema.RoleUser }
+
+func (w work) hasAgent() bool { return w.project.Agent != "" && w.project.Folder != "" }
+func (w work) isDue() bool {
+	return w.hasAgent() && slices.ContainsFunc(w.session.Messages[w.from:], isUsers)
+}
+
+func (r *Runner) workOf(ctx context.Context, sessionID string) (w work, err error) {
+	if w.session, err = r.store.Session(ctx, sessionID, sessions.WithoutDOM); err != nil || w.session.ProjectID == "" {
+		return w, err
+	}
+	if w.project, err = r.store.Project(ctx, w.session.ProjectID); err != nil {
+		return w, err
+	}
+	w.thread, err = r.store.Thread(ctx, sessionID)
+	w.from = w.session.IndexAfter(w.thread.HandedID)
+	return w, err
+}
+
+// Take queues a turn if the session has an agent and a message that it has not
+// answered. The session's status says so by the time Take returns.
+func (r *Runner) Take(ctx context.Context, sessionID string) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.turns[sessionID] != nil {
+		return nil
+	}
+	w, err := r.workOf(context.WithoutCancel(ctx), sessionID)
+	if err != nil || !w.isDue() {
+		return err
+	}
+	return r.begin(w)
+}
+
+// Retry runs the last turn again. It fails with Conflict when one is on, or there is no agent or message.
+func (r *Runner) Retry(ctx context.Context, sessionID string) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	w, err := r.workOf(ctx, sessionID)
+	for w.from > 0 && !w.isDue() {
+		w.from--
+	}
+	switch {
+	case err != nil:
+		return err
+	case r.turns[sessionID] != nil:
+		return schema.Errorf(schema.Conflict, "the agent is still working; stop it first")
+	case !w.isDue():
+		return schema.Errorf(schema.Conflict, "there is nothing to retry; the session needs a message, and a project with a folder and an agent")
+	}
+	return r.begin(w)
+}
+
+// begin is called with the mutex held.
+func (r *Runner) begin(w work) error {
+	if r.closed {
+		return nil
+	}
+	ctx, stop := context.WithCancelCause(context.Background())
+	t := &turn{stop: stop, over: make(chan struct{}), reply: &reply{
+		transcript: newTranscript(ctx, w.project.Folder), store: r.store, sessionID: w.session.ID, message: schema.Message{Author: w.project.Agent},
+	}}
+	if err := t.reply.save(schema.StatusQueued); err != nil {
+		stop(nil)
+		return err
+	}
+	agent := r.idle[w.session.ID]
+	if agent != nil {
+		agent.idleTimer.Stop()
+		delete(r.idle, w.session.ID)
+	}
+	r.turns[w.session.ID] = t
+	place := r.folders.join(w.project.Folder)
+	r.running.Go(func() { t.reply.keepSaved(ctx) })
+	r.running.Go(func() {
+		defer close(t.over)
+		defer stop(nil)
+		result := r.run(ctx, w, t.reply, agent, place)
+		if err := r.conclude(w.session.ID, t.reply, result); err != nil && schema.CodeOf(err) != schema.NotFound {
+			slog.Error("an agent's turn could not be stored", "session", w.session.ID, "cause", err)
+		}
+	})
+	return nil
+}
+
+// conclude stores how a turn ended, and begins the next if the user wrote meanwhile.
+func (r *Runner) conclude(sessionID string, reply *reply, result outcome) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	delete(r.turns, sessionID)
+	if agent := result.agent; agent != nil {
+		r.idle[sessionID] = agent
+		agent.idleTimer = time.AfterFunc(agent.agent.idleLimit(), func() { r.endIdle(sessionID) })
+	}
+	switch {
+	case errors.Is(result.err, errStopped):
+		return reply.finish(schema.StatusCancelled, nil, "")
+	case result.err != nil:
+		return reply.finish(schema.StatusFailed, result.err, result.output)
+	}
+	next, err := r.workOf(context.Background(), sessionID)
+	if err != nil || !next.isDue() || r.closed {
+		return errors.Join(err, reply.finish(schema.StatusAnswered, nil, ""))
+	}
+	return errors.Join(reply.finish(schema.StatusQueued, nil, ""), r.begin(next))
+}
+
+func (r *Runner) endIdle(sessionID string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if agent := r.idle[sessionID]; agent != nil {
+		delete(r.idle, sessionID)
+		r.running.Go(agent.end)
+	}
+}
+
+func (r *Runner) turnOf(sessionID string) *turn {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.turns[sessionID]
+}
+
+// Stop ends the session's turn, if it has one, and waits until that is stored.
+func (r *Runner) Stop(sessionID string) {
+	for t := r.turnOf(sessionID); t != nil; t = r.turnOf(sessionID) {
+		t.stop(errStopped)
+		<-t.over
+	}
+}
+
+// Forget stops the session's turn and ends its agent.
+func (r *Runner) Forget(sessionID string) {
+	r.Stop(sessionID)
+	r.endIdle(sessionID)
+}
+
+// Answer fails with NotFound for a question that is not open, and Invalid for an option that it lacks.
+func (r *Runner) Answer(sessionID, questionID, optionID string) error {
+	t := r.turnOf(sessionID)
+	if t == nil {
+		return errNoQuestion(questionID)
+	}
+	if err := t.reply.answer(questionID, optionID); err != nil {
+		return err
+	}
+	return t.reply.save("")
+}
+
+// Close fails the turns under way, and returns when every agent has ended.
+func (r *Runner) Close() {
+	r.mutex.Lock()
+	r.closed = true
+	turns := slices.Collect(maps.Values(r.turns))
+	r.mutex.Unlock()
+	for _, t := range turns {
+		t.stop(errShuttingDown)
+	}
+	for _, t := range turns {
+		<-t.over
+	}
+	r.mutex.Lock()
+	for _, agent := range r.idle {
+		r.running.Go(agent.end)
+	}
+	clear(r.idle)
+	r.mutex.Unlock()
+	r.running.Wait()
+}
+
+// Recover fails the turns that a killed server left behind, and keeps what they had said.
+func Recover(ctx context.Context, store *sessions.Store) error {
+	interrupted, err := store.Interrupted(ctx)
+	for sessionID, replyID := range interrupted {
+		session, readErr := store.Session(ctx, sessionID, sessions.WithoutDOM)
+		message := schema.Message{Author: "Lookhere"}
+		if at := session.IndexAfter(replyID); at > 0 {
+			message = session.Messages[at-1]
+		}
+		_, saveErr := store.SaveReply(ctx, sessionID, ended(message, errShuttingDown, ""), schema.StatusFailed, false)
+		err = errors.Join(err, readErr, saveErr)
+	}
+	if err != nil {
+		return fmt.Errorf("close the turns that were interrupted: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package tools
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"lookhere/schema"
+	"lookhere/sessions"
+)
+
+// session answers for one out of reach exactly as for one that does not exist.
+func (c call) session(ctx context.Context, id string) (schema.Session, error) {
+	session, err := c.Store.Session(ctx, id, sessions.WithoutDOM)
+	if schema.CodeOf(err) == schema.NotFound || err == nil && !c.reaches(session.Summary) {
+		return schema.Session{}, schema.Errorf(schema.NotFound, "no session that you can reach has the id %.80q; list_sessions shows them", id)
+	}
+	return session, err
+}
+
+func (c Caller) reaches(session schema.Summary) bool {
+	return (c.SessionID == "" || c.SessionID == session.ID) && c.reachesProject(session.ProjectID)
+}
+
+func (c Caller) reachesProject(id string) bool {
+	return c.Projects == nil || slices.Contains(*c.Projects, id)
+}
+
+// within narrows the caller's projects to the one that its `project` argument names.
+func (c call) within(ctx context.Context) (*[]string, error) {
+	typed := strings.TrimSpace(c.args.text("project"))
+	if typed == "" {
+		return c.Projects, nil
+	}
+	projects, err := c.Store.Projects(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, project := range projects {
+		if !c.reachesProject(project.ID) {
+			continue
+		}
+		if strings.EqualFold(project.Name, typed) || strings.EqualFold(project.ID, typed) {
+			return &[]string{project.ID}, nil
+		}
+		if c.SessionID == "" {
+			names = append(names, project.Name)
+		}
+	}
+	return nil, schema.Errorf(schema.NotFound, "no project that you can reach is named %.80q; there are %q", typed, names)
+}
+
+func (c call) list(ctx context.Context, limit int) ([]schema.Summary, error) {
+	within, err := c.within(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.Store.List(ctx, sessions.Filter{
+		ID: c.SessionID, Within: within, Status: schema.Status(c.args.text("status")), Query: c.args.text("query"), Limit: limit,
+	})
+}

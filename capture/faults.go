@@ -1,0 +1,83 @@
+package capture
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"lookhere/capture/redact"
+	"lookhere/schema"
+)
+
+// Ids, times and counts differ from one run of the same fault to the next.
+var varyingPart = regexp.MustCompile(`(?i)\b[0-9a-f]{8}(?:-?[0-9a-f]{4,})*\b|\b\d+\b`)
+
+// FaultKey is the same for two errors that a person would call the same fault,
+// even after an edit has moved its line or changed its status.
+func FaultKey(e schema.PageError) string {
+	text := Headline(e.Message, 300)
+	if e.URL != "" {
+		text = e.Method + " " + e.URL
+	}
+	return varyingPart.ReplaceAllString(strings.TrimPrefix(redact.NetworkURLsIn(text), "Uncaught "), "#")
+}
+
+// Grouped folds errors of the same fault and place into the last of them, with their counts added.
+func Grouped(errors []schema.PageError) (groups []schema.PageError) {
+	places := map[string]int{}
+	for _, e := range slices.Backward(errors) {
+		key := FaultKey(e) + Headline(e.Stack, 300)
+		if at, seen := places[key]; seen {
+			groups[at].Count = max(groups[at].Count, 1) + max(e.Count, 1)
+			continue
+		}
+		places[key] = len(groups)
+		groups = append(groups, e)
+	}
+	slices.Reverse(groups)
+	return groups
+}
+
+// Changes sorts faults by whether an earlier and a later look at the page had them.
+type Changes struct {
+	New, Still, Gone []schema.PageError
+}
+
+// CompareFaults gives each fault once.
+func CompareFaults(before, after []schema.PageError) (changes Changes) {
+	keysOf := func(errors []schema.PageError) map[string]bool {
+		keys := map[string]bool{}
+		for _, e := range errors {
+			keys[FaultKey(e)] = true
+		}
+		return keys
+	}
+	had, listed := keysOf(before), map[string]bool{}
+	for i, e := range slices.Concat(after, before) {
+		key := FaultKey(e)
+		switch {
+		case listed[key]:
+		case i >= len(after):
+			changes.Gone = append(changes.Gone, e)
+		case had[key]:
+			changes.Still = append(changes.Still, e)
+		default:
+			changes.New = append(changes.New, e)
+		}
+		listed[key] = true
+	}
+	return changes
+}
+
+// Compare says what a recapture shows to be new and gone. An error that it only
+// carries over from before both the earlier capture and a reload has not come back.
+func Compare(earlier, later *schema.Bundle) Changes {
+	return CompareFaults(earlier.PageErrors, current(later, earlier))
+}
+
+func current(b, earlier *schema.Bundle) []schema.PageError {
+	return slices.DeleteFunc(slices.Clone(b.PageErrors), func(e schema.PageError) bool {
+		at := timeOf(e.CapturedAt)
+		return at.Before(timeOf(b.Page.LoadedAt)) && !at.After(timeOf(earlier.CapturedAt))
+	})
+}

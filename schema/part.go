@@ -1,0 +1,79 @@
+package schema
+
+// The types of Part.
+const (
+	PartPlan       = "plan"
+	PartToolCall   = "tool_call"
+	PartDiff       = "diff"
+	PartPermission = "permission"
+	PartReplay     = "replay"
+	PartError      = "error"
+)
+
+// The values of Part.Status that Lookhere itself sets. A tool call also has ACP's in_progress, completed and failed.
+const (
+	PartPending   = "pending"
+	PartAnswered  = "answered"
+	PartCancelled = "cancelled"
+)
+
+// Part is something that happened during an assistant's message. Its type says which fields it has.
+type Part struct {
+	Type string `json:"type"`
+	// ContentOffset is how many bytes of the message's content came before it.
+	ContentOffset int    `json:"content_offset"`
+	ID            string `json:"id,omitzero"`
+	// ToolCallID ties a diff or a permission to its tool call.
+	ToolCallID string `json:"tool_call_id,omitzero"`
+	Title      string `json:"title,omitzero"`
+	Kind       string `json:"kind,omitzero"`
+	Status     string `json:"status,omitzero"`
+	// Text is a tool call's output, what a permission is for, a unified diff, or an error's details.
+	Text     string             `json:"text,omitzero"`
+	Path     string             `json:"path,omitzero"`
+	Entries  []PlanEntry        `json:"entries,omitzero"`
+	Options  []PermissionOption `json:"options,omitzero"`
+	OptionID string             `json:"option_id,omitzero"`
+}
+
+// PlanEntry is one step of an agent's plan.
+type PlanEntry struct {
+	Content string `json:"content"`
+	Status  string `json:"status"`
+}
+
+// Permission is a question that holds up an agent until the user answers it.
+type Permission struct {
+	ID      string             `json:"id"`
+	Title   string             `json:"title"`
+	Options []PermissionOption `json:"options"`
+}
+
+// PermissionOption has ACP's kinds: allow_once, allow_always, reject_once and reject_always.
+type PermissionOption struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+}
+
+// OpenPermissions is never nil, so it encodes as [].
+func OpenPermissions(messages []Message) []Permission {
+	open := []Permission{}
+	for _, message := range messages {
+		for _, part := range message.Parts {
+			if part.Type == PartPermission && part.Status == PartPending {
+				open = append(open, Permission{ID: part.ID, Title: part.Title, Options: part.Options})
+			}
+		}
+	}
+	return open
+}
+
+// Interrupt marks what was still under way in a turn as cancelled.
+func Interrupt(parts []Part) {
+	for i, part := range parts {
+		if part.Status == PartPending || part.Status == "in_progress" {
+			parts[i].Status = PartCancelled
+		}
+	}
+}

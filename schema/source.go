@@ -1,0 +1,55 @@
+package schema
+
+import "fmt"
+
+// Frame is one line of a stack. When it is not Mapped, File is the script's URL and the place is in that script.
+type Frame struct {
+	Function string `json:"function,omitzero"`
+	File     string `json:"file"`
+	// Line and Column count from 1.
+	Line    int  `json:"line"`
+	Column  int  `json:"column"`
+	Mapped  bool `json:"mapped"`
+	Library bool `json:"library,omitzero"`
+	// Exists says that File is a path from the project's folder, and was there.
+	Exists  bool         `json:"exists,omitzero"`
+	Excerpt []SourceLine `json:"excerpt,omitempty"`
+}
+
+// Place is file:line:column.
+func (f Frame) Place() string { return fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column) }
+
+// SourceLine is a line of the app's code, as its source map has it.
+type SourceLine struct {
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// Source is where the app's code makes an element. One that is not Exact names only its component's file, or a parent's line.
+type Source struct {
+	File   string `json:"file"`
+	Line   int    `json:"line,omitzero"`
+	Exact  bool   `json:"exact"`
+	Exists bool   `json:"exists,omitzero"`
+}
+
+// Place is the file, with the line where it is known.
+func (s Source) Place() string {
+	if s.Line == 0 {
+		return s.File
+	}
+	return fmt.Sprintf("%s:%d", s.File, s.Line)
+}
+
+// OwnFrames gives those that are not in a library, or all of them when every one is.
+func OwnFrames(frames []Frame) (own []Frame) {
+	for _, frame := range frames {
+		if !frame.Library {
+			own = append(own, frame)
+		}
+	}
+	if own == nil {
+		return frames
+	}
+	return own
+}

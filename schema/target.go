@@ -1,0 +1,98 @@
+package schema
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// Target names an element of the page, and the code that made it.
+type Target struct {
+	// Selector is CSS, in which " >>> " steps into a shadow root.
+	Selector string `json:"selector,omitzero"`
+	// FramePath holds the selectors of the iframes around it, outermost first.
+	FramePath []string `json:"frame_path,omitempty"`
+	Role      string   `json:"role,omitzero"`
+	Name      string   `json:"name,omitzero"`
+	Component string   `json:"component,omitzero"`
+	Source    *Source  `json:"source,omitzero"`
+	// SourceStacks are React's records of where it and its parents were made, nearest first. The server keeps only the Source that they give.
+	SourceStacks []string `json:"source_stacks,omitempty"`
+}
+
+// Label is how a person would name the element.
+func (t Target) Label() string {
+	if t.Name == "" {
+		return cmp.Or(t.Selector, t.Role)
+	}
+	return strings.TrimSpace(fmt.Sprintf("%s %q", t.Role, t.Name))
+}
+
+// Element is a part of the page that the user pinned.
+type Element struct {
+	Number int `json:"number"`
+	Target
+	// Note is the user's own words.
+	Note   string            `json:"note,omitzero"`
+	Text   string            `json:"text,omitzero"`
+	Box    *Box              `json:"box,omitzero"`
+	HTML   string            `json:"html,omitzero"`
+	Styles map[string]string `json:"styles,omitempty"`
+	// Problems say why a click would not reach it.
+	Problems []string `json:"problems,omitempty"`
+}
+
+// Box is in CSS pixels from the corner of the viewport.
+type Box struct {
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+}
+
+// The actions of a Step.
+const (
+	StepLoad   = "load"
+	StepRoute  = "route"
+	StepClick  = "click"
+	StepSubmit = "submit"
+	StepKey    = "key"
+	StepInput  = "input"
+)
+
+// Step is one thing that the user did before the capture.
+type Step struct {
+	CapturedAt string `json:"captured_at,omitzero"`
+	Action     string `json:"action"`
+	URL        string `json:"url,omitzero"`
+	Target
+	Value string `json:"value,omitzero"`
+	Key   string `json:"key,omitzero"`
+	// Count is 2 for a double click.
+	Count int `json:"count,omitzero"`
+	// Withheld says that the field's value was not kept: it was a secret or a file.
+	Withheld bool `json:"withheld,omitzero"`
+}
+
+// Sentence says what was done, on one line.
+func (s Step) Sentence() string {
+	switch {
+	case s.Action == StepLoad:
+		return "loaded " + s.URL
+	case s.Action == StepRoute:
+		return "went to " + s.URL
+	case s.Action == StepClick && s.Count > 1:
+		return "double-clicked " + s.Label()
+	case s.Action == StepClick:
+		return "clicked " + s.Label()
+	case s.Action == StepSubmit:
+		return "submitted " + s.Label()
+	case s.Action == StepKey:
+		return "pressed " + s.Key + " in " + s.Label()
+	case s.Withheld:
+		return "filled " + s.Label() + " (value not kept)"
+	case s.Action == StepInput:
+		return fmt.Sprintf("set %s to %q", s.Label(), s.Value)
+	}
+	return s.Action + " " + s.Label()
+}

@@ -4,9 +4,12 @@ package capture
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"lookhere/capture/redact"
+	"lookhere/capture/sources"
 	"lookhere/schema"
 )
 
@@ -17,9 +20,19 @@ var omittedParts = []string{
 }
 
 // Clean gives a redacted, bounded copy of a bundle, and the secret values that
-// its DOM gave away. It fails only for a schema that it does not know.
-func Clean(sent *schema.Bundle) (*schema.Bundle, redact.Secrets, error) {
-	c := cleaner{omitted: map[string]int{}}
+// its DOM gave away. Its stacks are resolved with sourceMaps. It fails only for a schema that it does not know.
+func Clean(sent *schema.Bundle, sourceMaps ...schema.SourceMap) (*schema.Bundle, redact.Secrets, error) {
+	return cleaner{resolver: new(sources.NewResolver(sourceMaps))}.bundle(sent)
+}
+
+// CleanStored is Clean for a bundle from another server, whose stacks are resolved already.
+func CleanStored(sent *schema.Bundle) (*schema.Bundle, error) {
+	bundle, _, err := cleaner{}.bundle(sent)
+	return bundle, err
+}
+
+func (c cleaner) bundle(sent *schema.Bundle) (*schema.Bundle, redact.Secrets, error) {
+	c.omitted = map[string]int{}
 	switch sent.Schema {
 	case schema.LightSchema:
 		return c.light(sent, schema.MaxLightSelectionChars), nil, nil
@@ -32,8 +45,9 @@ func Clean(sent *schema.Bundle) (*schema.Bundle, redact.Secrets, error) {
 }
 
 type cleaner struct {
-	secrets redact.Secrets
-	omitted map[string]int
+	secrets  redact.Secrets
+	omitted  map[string]int
+	resolver *sources.Resolver
 }
 
 func (c *cleaner) omit(part string, amount int) {
@@ -89,7 +103,7 @@ func (c *cleaner) full(sent *schema.Bundle) *schema.Bundle {
 	b.ConsoleLogs = c.console(sent.ConsoleLogs)
 	b.PageErrors = c.errors(sent.PageErrors)
 	b.NetworkActivity = c.requests(sent.NetworkActivity)
-	b.Elements = c.elements(sent.Elements)
+	b.Elements = c.elements(sent.Elements, sent.CapturedAt)
 	b.Steps = c.steps(sent.Steps)
 	b.Notices = latest(sent.Notices, schema.MaxNotices)
 	for i := range b.Notices {
@@ -129,6 +143,11 @@ func (c *cleaner) console(sent []schema.ConsoleEntry) []schema.ConsoleEntry {
 		entry.Level = cmp.Or(entry.Level, "log")
 		c.label(&entry.CapturedAt, &entry.Level)
 		c.text(&entry.Message)
+		if entry.Level == "error" {
+			entry.Frames = c.frames(entry.Message, entry.CapturedAt, entry.Frames)
+		} else {
+			entry.Frames = nil
+		}
 	}
 	return entries
 }
@@ -144,6 +163,7 @@ func (c *cleaner) errors(sent []schema.PageError) []schema.PageError {
 		}
 		c.label(&e.CapturedAt, &e.Type, &e.Method)
 		c.text(&e.Message, &e.Stack, &e.URL)
+		e.Frames = c.frames(e.Stack, e.CapturedAt, e.Frames)
 	}
 	return errors
 }
@@ -160,16 +180,32 @@ func (c *cleaner) requests(sent []schema.Request) []schema.Request {
 	return requests
 }
 
-func (c *cleaner) elements(sent []schema.Element) []schema.Element {
+func (c *cleaner) elements(sent []schema.Element, capturedAt string) []schema.Element {
 	elements := latest(sent, schema.MaxElements)
 	c.omit("elements", len(sent)-len(elements))
 	for i := range elements {
 		e := &elements[i]
-		c.text(&e.Selector, &e.Text, &e.Component)
-		if e.Source != nil {
-			e.Source = new(*e.Source)
-			c.text(&e.Source.File)
+		e.HTML, _ = maskAndCutChars(e.HTML, schema.MaxEntryChars, func(markup string) string {
+			markup, wasCut := strings.CutSuffix(markup, CutMark)
+			markup, found := redact.HTML(markup)
+			if c.secrets = append(c.secrets, found...); wasCut {
+				markup += CutMark
+			}
+			return c.secrets.Text(markup)
+		})
+		c.target(&e.Target, capturedAt)
+		c.text(&e.Text)
+		e.Note, e.Problems = Cut(e.Note, schema.MaxEntryChars), latest(e.Problems, 8)
+		for j := range e.Problems {
+			c.text(&e.Problems[j])
 		}
+		styles := map[string]string{}
+		for _, name := range between(slices.Sorted(maps.Keys(e.Styles)), 0, 50) {
+			value := e.Styles[name]
+			c.label(&name, &value)
+			styles[name] = value
+		}
+		e.Styles = styles
 	}
 	return elements
 }
@@ -180,10 +216,11 @@ func (c *cleaner) steps(sent []schema.Step) []schema.Step {
 	for i := range steps {
 		s := &steps[i]
 		if s.Value != "" && (redact.IsSecretName(s.Name) || redact.IsSecretName(s.Selector)) {
-			s.Value = redact.Mask
+			s.Value, s.Withheld = "", true
 		}
-		c.label(&s.CapturedAt, &s.Action, &s.Role)
-		c.text(&s.URL, &s.Selector, &s.Name, &s.Value)
+		c.label(&s.CapturedAt, &s.Action, &s.Key)
+		c.target(&s.Target, s.CapturedAt)
+		c.text(&s.URL, &s.Value)
 	}
 	return steps
 }

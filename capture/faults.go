@@ -19,8 +19,11 @@ func FaultKey(e schema.PageError) string {
 	if e.URL != "" {
 		text = e.Method + " " + e.URL
 	}
-	return varyingPart.ReplaceAllString(strings.TrimPrefix(redact.NetworkURLsIn(text), "Uncaught "), "#")
+	return Generalize(strings.TrimPrefix(redact.NetworkURLsIn(text), "Uncaught "))
 }
+
+// Generalize writes each number and id as #. reports/playwright.js.tmpl does the same.
+func Generalize(text string) string { return varyingPart.ReplaceAllString(text, "#") }
 
 // Grouped folds errors of the same fault and place into the last of them, with their counts added.
 func Grouped(errors []schema.PageError) (groups []schema.PageError) {

@@ -58,12 +58,11 @@ func CheckImages(uploads []schema.Upload) ([]Picture, error) {
 	}
 	pictures := make([]Picture, len(uploads))
 	for i, upload := range uploads {
-		name := Headline(redact.Text(upload.Name), schema.MaxNameChars)
 		picture, err := checkImage(upload)
 		if err != nil {
-			return nil, fmt.Errorf("images[%d] %q: %w", i, name, err)
+			return nil, fmt.Errorf("images[%d] %.80q: %w", i, upload.Name, err)
 		}
-		picture.Name = cmp.Or(name, fmt.Sprintf("image-%d", i+1))
+		picture.Name = cmp.Or(picture.Name, fmt.Sprintf("image-%d", i+1))
 		pictures[i] = picture
 	}
 	return pictures, nil
@@ -79,6 +78,11 @@ func checkImage(upload schema.Upload) (Picture, error) {
 	if err != nil {
 		return Picture{}, schema.Errorf(schema.Invalid, "data_base64 is not plain base64: %v", err)
 	}
+	return CheckPicture(upload.Name, data)
+}
+
+// CheckPicture checks one image's bytes, without decoding its pixels.
+func CheckPicture(name string, data []byte) (Picture, error) {
 	if len(data) > schema.MaxImageBytes {
 		return Picture{}, schema.Errorf(schema.TooLarge, "it is larger than %d MiB; send it as JPEG or at a smaller size", schema.MaxImageBytes>>20)
 	}
@@ -94,7 +98,7 @@ func checkImage(upload schema.Upload) (Picture, error) {
 	if err != nil || size.Width == 0 || size.Height == 0 || !known.isWhole(data) {
 		return Picture{}, schema.Errorf(schema.Invalid, "the %s data is damaged or cut short", known.mediaType)
 	}
-	return Picture{schema.Image{MediaType: known.mediaType, Width: size.Width, Height: size.Height}, data}, nil
+	return Picture{schema.Image{Name: Headline(redact.Text(name), schema.MaxNameChars), MediaType: known.mediaType, Width: size.Width, Height: size.Height}, data}, nil
 }
 
 // isWholePNG walks the chunks (length, type, data, checksum) to the closing one.

@@ -20,7 +20,9 @@ const logFile = "server.log"
 // backgroundServer finds the data folder's server, or starts one that outlives this command.
 type backgroundServer struct {
 	options options
-	mutex   sync.Mutex
+	// mayStart is false for a command that the server itself had started.
+	mayStart bool
+	mutex    sync.Mutex
 }
 
 func (b *backgroundServer) reach(ctx context.Context) (client, error) {
@@ -29,6 +31,9 @@ func (b *backgroundServer) reach(ctx context.Context) (client, error) {
 	data := b.options.data
 	if port := data.announcedPort(); port != 0 && data.isLocked() {
 		return serverAt(port), nil
+	}
+	if !b.mayStart {
+		return client{}, errors.New("the Lookhere server is not running")
 	}
 	exited, err := b.start()
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"time"
@@ -70,25 +71,39 @@ func (c client) call(ctx context.Context, method, path string, input, output any
 			return err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, address(c.port)+path, &body)
+	return c.exchange(ctx, method, path, &body, output)
+}
+
+func (c client) exchange(ctx context.Context, method, path string, body io.Reader, output any) error {
+	response, err := c.send(ctx, method, path, body)
 	if err != nil {
 		return err
 	}
-	response, err := c.transport.RoundTrip(request)
-	if err != nil {
-		return fmt.Errorf("call the server on port %d: %w", c.port, err)
-	}
 	defer response.Body.Close()
-	if response.StatusCode >= http.StatusMultipleChoices {
-		refusal := &schema.Error{Message: response.Status}
-		// An answer that is not ours keeps its status line as the message.
-		_ = json.NewDecoder(response.Body).Decode(refusal)
-		return refusal
-	}
 	if output == nil {
 		return nil
 	}
 	return json.NewDecoder(response.Body).Decode(output)
+}
+
+// send gives the answer of a call that succeeded, and the server's reason for any other.
+func (c client) send(ctx context.Context, method, path string, body io.Reader) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, address(c.port)+path, body)
+	if err != nil {
+		return nil, err
+	}
+	response, err := c.transport.RoundTrip(request)
+	if err != nil {
+		return nil, fmt.Errorf("call the server on port %d: %w", c.port, err)
+	}
+	if response.StatusCode < http.StatusMultipleChoices {
+		return response, nil
+	}
+	defer response.Body.Close()
+	refusal := &schema.Error{Message: response.Status}
+	// An answer that is not ours keeps its status line as the message.
+	_ = json.NewDecoder(response.Body).Decode(refusal)
+	return nil, refusal
 }
 
 // lookhereAt gives the health of the Lookhere server on port, or nil when there is none.

@@ -29,12 +29,12 @@ func serveStdio(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	background := &backgroundServer{options: options}
+	sessionID := cmd.Flag("session").Value.String()
+	background := &backgroundServer{options: options, mayStart: sessionID == ""}
 	var starting sync.WaitGroup
 	defer starting.Wait()
 	// The panel needs the server before any tool does. If this fails, the first call will say why.
 	starting.Go(func() { _, _ = background.reach(context.WithoutCancel(cmd.Context())) })
-	sessionID := cmd.Flag("session").Value.String()
 	invoke := func(ctx context.Context, client, tool string, arguments json.RawMessage) *mcp.CallToolResult {
 		var result mcp.CallToolResult
 		api, err := background.reach(ctx)

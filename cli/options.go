@@ -16,6 +16,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"lookhere/web"
 )
 
 const defaultPort = 5445
@@ -25,6 +27,7 @@ type options struct {
 	data         dataFolder
 	port         int
 	allowOrigins []string
+	editorLink   string
 }
 
 func readOptions(cmd *cobra.Command) (o options, err error) {
@@ -54,6 +57,9 @@ func readOptions(cmd *cobra.Command) (o options, err error) {
 		return o, fmt.Errorf("port %q must be a number up to 65535; check --port, LOOKHERE_PORT and config.json", typedPort)
 	}
 	o.port = int(port)
+	if o.editorLink, err = web.EditorLink(cmp.Or(given("editor", "LOOKHERE_EDITOR"), config.Editor)); err != nil {
+		return o, err
+	}
 	origins := slices.Concat(config.AllowOrigin, config.AllowOriginAsFlag)
 	if cmd.Flags().Changed("allow-origin") {
 		if origins, err = cmd.Flags().GetStringSlice("allow-origin"); err != nil {
@@ -81,6 +87,7 @@ func defaultDataFolder() (string, error) {
 
 type config struct {
 	Port              json.Number `json:"port"`
+	Editor            string      `json:"editor"`
 	AllowOrigin       oneOrMany   `json:"allow_origin"`
 	AllowOriginAsFlag oneOrMany   `json:"allow-origin"`
 }

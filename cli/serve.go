@@ -27,6 +27,7 @@ func serveCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringSlice("allow-origin", nil, "let another extension call the API: chrome-extension://ID (repeatable)")
+	cmd.Flags().String("editor", "", "what the viewer's links to code open: vscode (default), cursor, zed, idea, … (LOOKHERE_EDITOR)")
 	return cmd
 }
 
@@ -61,6 +62,7 @@ press "Load unpacked" and choose that folder.
 		ExtensionOrigins: append(options.allowOrigins, extension.Origin),
 		ExtensionFolder:  folder,
 		Agents:           options.data.agents(),
+		EditorLink:       options.editorLink,
 		MCPCommand:       []string{program, "mcp", "--data", string(options.data)},
 	}).Serve(ctx, listeners)
 }

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 )
 
 // Origin follows from the key in manifest.json, so it is the same on every machine.
@@ -15,8 +17,11 @@ const Origin = "chrome-extension://fholkedjikpgbnfjcibmpcdnlekfphlo"
 
 const defaultsFile = "defaults.json"
 
-//go:embed manifest.json defaults.json content icons page panel shared worker
+//go:embed manifest.json defaults.json content icons page panel recorder shared worker
 var files embed.FS
+
+// Every frame of every page loads the recorder, so it is written out without its comments and indentation.
+var forReaders = regexp.MustCompile(`(?m)^ *(?:// .*)?\n|^ */\*\*.*?\*/\n|^ +|/\*\* @[^*]*\*/ `)
 
 // AnswerCSS styles an agent's reply in the panel, and in the viewer too.
 //
@@ -36,6 +41,9 @@ func Write(folder, serverAddress string) error {
 			return os.MkdirAll(path, 0o700)
 		}
 		content, err := files.ReadFile(name)
+		if strings.HasPrefix(name, "page/") || strings.HasPrefix(name, "recorder/") {
+			content = forReaders.ReplaceAll(content, nil)
+		}
 		if name == defaultsFile {
 			content, err = json.Marshal(map[string]string{"server_address": serverAddress})
 		}

@@ -37,10 +37,11 @@ func TestTheManifestAgreesWithTheServer(t *testing.T) {
 }
 
 func TestEveryPageGetsAtMost24KB(t *testing.T) {
-	size := 0
+	size, folder := 0, t.TempDir()
+	_ = Write(folder, "")
 	for _, script := range readManifest(t).ContentScripts {
 		for _, name := range script.JS {
-			content, _ := files.ReadFile(name)
+			content, _ := os.ReadFile(filepath.Join(folder, name))
 			size += len(content)
 		}
 	}

@@ -21,7 +21,11 @@ const (
 // Start stores a new session, empty when the input has neither words nor
 // evidence. On any error nothing is stored.
 func Start(ctx context.Context, store *sessions.Store, input schema.SessionInput, key string) (id string, err error) {
-	first, secrets, err := prepare("task", input.Task, input.Evidence)
+	project, err := projectOf(ctx, store, input.ProjectID)
+	if err != nil {
+		return "", err
+	}
+	first, secrets, err := prepare("task", input.Task, input.Evidence, project.Folder)
 	if err != nil {
 		return "", err
 	}
@@ -34,7 +38,11 @@ func Start(ctx context.Context, store *sessions.Store, input schema.SessionInput
 
 // Continue adds a user's message to a session. On any error nothing is stored.
 func Continue(ctx context.Context, store *sessions.Store, sessionID string, input schema.MessageInput, key string) (schema.Message, error) {
-	message, _, err := prepare("message", input.Message, input.Evidence)
+	folder, err := store.FolderOf(ctx, sessionID)
+	if err != nil {
+		return schema.Message{}, err
+	}
+	message, _, err := prepare("message", input.Message, input.Evidence, folder)
 	if err != nil {
 		return schema.Message{}, err
 	}
@@ -46,7 +54,7 @@ func Continue(ctx context.Context, store *sessions.Store, sessionID string, inpu
 }
 
 // prepare gives a nil message when there is nothing to store.
-func prepare(field, words string, evidence schema.Evidence) (message *sessions.NewMessage, secrets redact.Secrets, err error) {
+func prepare(field, words string, evidence schema.Evidence, folder string) (message *sessions.NewMessage, secrets redact.Secrets, err error) {
 	bundle := evidence.Bundle
 	if bundle == nil {
 		words, bundle = capture.Lift(words)
@@ -65,12 +73,20 @@ func prepare(field, words string, evidence schema.Evidence) (message *sessions.N
 	if bundle == nil {
 		return message, nil, nil
 	}
-	if message.Bundle, secrets, err = capture.Clean(bundle); err != nil {
+	if message.Bundle, secrets, err = capture.Clean(bundle, evidence.SourceMaps...); err != nil {
 		return nil, nil, err
+	}
+	finish(message, folder)
+	return message, secrets, nil
+}
+
+// finish fills in what follows from a message's clean bundle.
+func finish(message *sessions.NewMessage, folder string) {
+	if folder != "" {
+		capture.Locate(message.Bundle, finderIn(folder))
 	}
 	message.Title = cmp.Or(message.Title, capture.Headline(message.Bundle.Page.Title, titleChars))
 	if fault, found := message.Bundle.Fault(); found {
 		message.Fault = capture.Headline(fault.Message, faultChars)
 	}
-	return message, secrets, nil
 }

@@ -85,6 +85,8 @@ type ConsoleEntry struct {
 const (
 	ErrorRequest  = "request"
 	ErrorResource = "resource"
+	// ErrorLogged stands for a console.error when faults are compared. No bundle has it.
+	ErrorLogged = "console"
 )
 
 // PageError is an exception, an unhandled rejection, or a load that failed.

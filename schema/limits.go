@@ -13,6 +13,9 @@ const (
 	MaxProjectPatterns = 1000
 	MaxQueryChars      = 1000
 	MaxListLimit       = 500
+	MaxJSONValues      = 500_000
+	MaxArchiveBytes    = 512 << 20
+	MaxArchiveFiles    = 10_000
 )
 
 // Limits past which evidence is cut, and the cut is counted in Bundle.Omitted.
@@ -28,4 +31,32 @@ const (
 	MaxSteps               = 100
 	MaxElements            = 20
 	MaxNotices             = 10
+	MaxSourceMaps          = 20
+	MaxSourceMapBytes      = 8 << 20
 )
+
+// CheckValueCount fails with TooLarge for JSON that would take far more memory once
+// decoded: each "{}," in a list of 3 bytes an entry becomes a struct of hundreds.
+func CheckValueCount(document []byte) error {
+	if len(document) < MaxJSONValues {
+		return nil
+	}
+	count, inString := 0, false
+	for i := 0; i < len(document); i++ {
+		switch char := document[i]; {
+		case char == '\\':
+			i++
+		case char == '"':
+			inString = !inString
+		case inString:
+		case char == ',':
+			count++
+		case char == '{':
+			count += 4
+		}
+	}
+	if count > MaxJSONValues {
+		return Errorf(TooLarge, "the JSON has more than %d values, counting an object as 4 more; send only the latest entries", MaxJSONValues)
+	}
+	return nil
+}

@@ -119,6 +119,19 @@ type Upload struct {
 type Evidence struct {
 	Bundle *Bundle  `json:"bundle,omitempty"`
 	Images []Upload `json:"images,omitempty"`
+	// SourceMaps are used on the bundle's stacks, and not stored.
+	SourceMaps []SourceMap `json:"source_maps,omitempty"`
+}
+
+// SourceMap is the map of one script.
+type SourceMap struct {
+	ScriptURL string `json:"script_url"`
+	// MapURL is what its sources are relative to, when the map is a file of its own.
+	MapURL string `json:"map_url,omitempty"`
+	// Map is the map, or a string that holds it.
+	Map json.RawMessage `json:"map"`
+	// ValidFrom, when given, is the time before which the script may have been another.
+	ValidFrom string `json:"valid_from,omitempty"`
 }
 
 // SessionInput is the body of POST /sessions.

@@ -60,6 +60,12 @@ const (
 	StepInput  = "input"
 )
 
+// The Value of a load that the page itself began, and of a route change by Back or Forward.
+const (
+	LoadByPage     = "page"
+	RouteByHistory = "traverse"
+)
+
 // Step is one thing that the user did before the capture.
 type Step struct {
 	CapturedAt string `json:"captured_at,omitzero"`

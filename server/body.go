@@ -36,9 +36,9 @@ func newBodyReader() bodyReader {
 
 // refuseLargeBody answers at once, and then lets the client finish sending. Many
 // read no answer until they have, and would only see the connection break.
-func refuseLargeBody(c echo.Context, body impatientReader) error {
+func refuseLargeBody(c echo.Context, body impatientReader, limit int) error {
 	refusal, _ := json.Marshal(schema.Error{
-		Message: fmt.Sprintf("the request body is larger than %d MiB; send fewer or smaller images", schema.MaxBodyBytes>>20),
+		Message: fmt.Sprintf("the request body is larger than %d MiB; send fewer or smaller images", limit>>20),
 	})
 	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(len(refusal)))
 	_ = body.connection.EnableFullDuplex()
@@ -52,9 +52,9 @@ func refuseLargeBody(c echo.Context, body impatientReader) error {
 // slot until handle returns, since its decoded copy is as large.
 func (b bodyReader) withJSON(c echo.Context, input any, handle func() error) error {
 	request := c.Request()
-	source := impatientReader{request.Body, http.NewResponseController(c.Response().Writer)}
+	source := bodyOf(c)
 	if request.ContentLength > schema.MaxBodyBytes {
-		return refuseLargeBody(c, source)
+		return refuseLargeBody(c, source, schema.MaxBodyBytes)
 	}
 	if len(idempotencyKey(c)) > maxKeyBytes {
 		return schema.Errorf(schema.Invalid, "Idempotency-Key is longer than %d bytes; use a UUID", maxKeyBytes)
@@ -75,7 +75,7 @@ func (b bodyReader) withJSON(c echo.Context, input any, handle func() error) err
 		return schema.Errorf(schema.Invalid, "the request body stopped arriving; send it again (%v)", err)
 	}
 	if body.Len() > schema.MaxBodyBytes {
-		return refuseLargeBody(c, source)
+		return refuseLargeBody(c, source, schema.MaxBodyBytes)
 	}
 	if err := decode(body.Bytes(), input); err != nil {
 		return err
@@ -89,6 +89,10 @@ func idempotencyKey(c echo.Context) string { return c.Request().Header.Get("Idem
 type impatientReader struct {
 	body       io.Reader
 	connection *http.ResponseController
+}
+
+func bodyOf(c echo.Context) impatientReader {
+	return impatientReader{c.Request().Body, http.NewResponseController(c.Response().Writer)}
 }
 
 func (r impatientReader) Read(into []byte) (int, error) {
@@ -109,6 +113,9 @@ var jsonKinds = map[reflect.Kind]string{
 func decode(body []byte, input any) error {
 	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
 		return schema.Errorf(schema.Invalid, "the request body must be a JSON object, beginning with {")
+	}
+	if err := schema.CheckValueCount(body); err != nil {
+		return err
 	}
 	err := json.Unmarshal(body, input)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

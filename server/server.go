@@ -30,6 +30,8 @@ type Options struct {
 	ExtensionOrigins []string
 	ExtensionFolder  string
 	Agents           acp.Catalog
+	// EditorLink is as web.EditorLink gives it.
+	EditorLink string
 	// MCPCommand runs lookhere mcp against this server.
 	MCPCommand []string
 }
@@ -53,7 +55,7 @@ func New(store *sessions.Store, options Options) *Server {
 	s.closing, s.closeStreams = context.WithCancelCause(context.Background())
 	s.tools = tools.Box{Store: store}
 	s.runner = acp.NewRunner(store, options.Agents, acp.ToolAddress{URL: fmt.Sprintf("http://127.0.0.1:%d/mcp", options.Port), Command: options.MCPCommand})
-	viewer := web.Viewer{Store: store, ExtensionFolder: options.ExtensionFolder, Agents: options.Agents}
+	viewer := web.Viewer{Store: store, ExtensionFolder: options.ExtensionFolder, Agents: options.Agents, EditorLink: options.EditorLink}
 
 	router.HTTPErrorHandler = answerError
 	router.Pre(protectiveHeaders, guard(options))
@@ -80,6 +82,8 @@ func New(store *sessions.Store, options Options) *Server {
 	router.POST("/sessions/:id/messages", s.addMessage)
 	router.POST("/sessions/:id/chat/stream", s.streamChat)
 	router.GET("/sessions/:id/brief", s.getBrief)
+	router.GET("/sessions/:id/export", s.exportSession)
+	router.POST("/sessions/import", s.importSession)
 	router.POST("/sessions/:id/cancel", s.cancelTurn)
 	router.POST("/sessions/:id/retry", s.retryTurn)
 	router.POST("/sessions/:id/permissions/:question", s.answerPermission)

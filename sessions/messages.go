@@ -24,6 +24,8 @@ type NewMessage struct {
 	// Fault stands for a full capture in lists.
 	Fault          string
 	IdempotencyKey string
+	// At is zero for now.
+	At time.Time
 }
 
 // Append stores a message and its images in one transaction. Unless an agent's
@@ -59,7 +61,7 @@ func insertMessage(ctx context.Context, tx *sql.Tx, session int64, message NewMe
 	err = tx.QueryRowContext(ctx, `
 		INSERT INTO messages (id, session_seq, role, created_at, idempotency_key, content, bundle, author, parts)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING seq`,
-		newID(), session, role, time.Now().UnixMilli(), orNull(message.IdempotencyKey), message.Content, orNull(bundle),
+		newID(), session, role, millisOrNow(message.At), orNull(message.IdempotencyKey), message.Content, orNull(bundle),
 		message.Author, asJSON(message.Parts)).Scan(&seq)
 	if err != nil {
 		return 0, fmt.Errorf("store the message: %w", err)
@@ -111,7 +113,7 @@ func summarize(ctx context.Context, tx *sql.Tx, session int64, message NewMessag
 			cover_image_id = coalesce(cover_image_id, ?7),
 			message_count = message_count + 1, status = iif(`+isBusy+`, status, ?8), updated_at = ?9
 		WHERE seq = ?1`,
-		session, message.Title, bundle.Page.URL, bundle.IsFull(), len(bundle.PageErrors), message.Fault,
+		session, message.Title, bundle.Page.URL, bundle.IsFull() && message.Author == "", len(bundle.PageErrors), message.Fault,
 		orNull(cover), status, time.Now().UnixMilli())
 	return err
 }

@@ -29,23 +29,9 @@ func (s *Store) Create(ctx context.Context, session NewSession) (id string, err 
 		if id, err = earlierSession(ctx, tx, session); id != "" || err != nil {
 			return err
 		}
-		if err := requireProject(ctx, tx, session.ProjectID); err != nil {
-			return err
-		}
 		id = newID()
-		var seq int64
-		err := tx.QueryRowContext(ctx, `
-			INSERT INTO sessions (id, title, status, project_id, metadata, created_at, updated_at, idempotency_key)
-			VALUES (?1, '', ?2, ?3, ?4, ?5, ?5, ?6) RETURNING seq`,
-			id, schema.StatusOpen, orNull(session.ProjectID), string(session.Metadata), time.Now().UnixMilli(),
-			orNull(session.IdempotencyKey)).Scan(&seq)
-		if err != nil {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, "INSERT INTO search (rowid, title, body) VALUES (?, '', '')", seq); err != nil {
-			return err
-		}
-		if session.First != nil {
+		seq, err := insertSession(ctx, tx, id, session)
+		if err == nil && session.First != nil {
 			_, err = insertMessage(ctx, tx, seq, *session.First)
 		}
 		return err
@@ -55,6 +41,21 @@ func (s *Store) Create(ctx context.Context, session NewSession) (id string, err 
 	}
 	s.feed.sessionChanged(id)
 	return id, nil
+}
+
+func insertSession(ctx context.Context, tx *sql.Tx, id string, session NewSession) (seq int64, err error) {
+	if err := requireProject(ctx, tx, session.ProjectID); err != nil {
+		return 0, err
+	}
+	err = tx.QueryRowContext(ctx, `
+		INSERT INTO sessions (id, title, status, project_id, metadata, created_at, updated_at, idempotency_key)
+		VALUES (?1, '', ?2, ?3, ?4, ?5, ?5, ?6) RETURNING seq`,
+		id, schema.StatusOpen, orNull(session.ProjectID), string(session.Metadata), time.Now().UnixMilli(),
+		orNull(session.IdempotencyKey)).Scan(&seq)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, "INSERT INTO search (rowid, title, body) VALUES (?, '', '')", seq)
+	}
+	return seq, err
 }
 
 func earlierSession(ctx context.Context, tx *sql.Tx, session NewSession) (id string, err error) {

@@ -140,3 +140,10 @@ func asJSON(value any) string {
 func orNull(text string) sql.NullString { return sql.NullString{String: text, Valid: text != ""} }
 
 func fromMillis(millis int64) time.Time { return time.UnixMilli(millis).UTC() }
+
+func millisOrNow(moment time.Time) int64 {
+	if moment.IsZero() {
+		moment = time.Now()
+	}
+	return moment.UnixMilli()
+}

@@ -3,6 +3,7 @@
 package web
 
 import (
+	"context"
 	"embed"
 	"net/http"
 	"net/url"
@@ -12,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"lookhere/agents/acp"
+	"lookhere/capture"
 	"lookhere/schema"
 	"lookhere/sessions"
 )
@@ -30,6 +32,7 @@ type Viewer struct {
 	// ExtensionFolder is what the set-up guide tells the user to load.
 	ExtensionFolder string
 	Agents          acp.Catalog
+	EditorLink      string
 }
 
 // Routes adds the viewer's pages and files to router.
@@ -95,6 +98,8 @@ type sessionView struct {
 	// captures are the messages with evidence to show, and shown is one of them.
 	captures []schema.Message
 	shown    *schema.Message
+	// changes compares shown with the full capture before it, if there is one.
+	changes *capture.Changes
 }
 
 func (v Viewer) showSession(c echo.Context) (err error) {
@@ -115,6 +120,16 @@ func (v Viewer) showSession(c echo.Context) (err error) {
 			view.shown = &message
 		}
 	}
+	if view.shown != nil && view.shown.Bundle.IsFull() {
+		if earlier := schema.Captures(view.Messages[:view.IndexAfter(view.shown.ID)-1]); len(earlier) > 0 {
+			view.changes = new(capture.Compare(earlier[len(earlier)-1].Bundle, view.shown.Bundle))
+		}
+	}
+	folder, err := v.Store.FolderOf(ctx, view.ID)
+	if err != nil {
+		return err
+	}
+	c.SetRequest(c.Request().WithContext(context.WithValue(ctx, editorKey{}, editor{v.EditorLink, folder})))
 	return render(c, http.StatusOK, sessionPage(view))
 }
 

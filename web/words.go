@@ -21,6 +21,8 @@ func Attached(m schema.Message) []string {
 	}
 	add(len(m.Images), "screenshot")
 	if b := m.Bundle; b != nil {
+		add(len(b.Elements), "pin")
+		add(len(b.Steps), "step")
 		add(len(b.PageErrors), "error")
 		add(len(b.ConsoleLogs), "log")
 		add(len(b.NetworkActivity), "request")

@@ -124,6 +124,17 @@ class Panel {
     return this.send(words, () => this.click('Full recapture & send'));
   }
 
+  async pin(locator) {
+    const pins = this.frame.getByRole('list', { name: 'Pins' }).getByRole('listitem');
+    const before = await pins.count();
+    if ((await this.button('Pick element').getAttribute('aria-pressed')) === 'false') await this.click('Pick element');
+    await expect(this.button('Pick element')).toHaveAttribute('aria-pressed', 'true');
+    await this.painted();
+    const { x, y, width, height } = await locator.boundingBox();
+    await this.page.mouse.click(x + width / 2, y + height / 2);
+    await expect(pins).toHaveCount(before + 1);
+  }
+
   /** Draws a ring around a box of the viewport. */
   async circle({ x, y, width, height }) {
     await this.click('Draw focus');

@@ -1,5 +1,7 @@
 import { test as base } from '@playwright/test';
+import { App } from '../apps/app.js';
 import { Browser } from './browser.js';
+import { overHttp } from './mcp.js';
 import { Server } from './server.js';
 import { Site } from './site.js';
 
@@ -32,6 +34,16 @@ export const test = base.extend({
   chrome: async ({ bareChrome, server }, use) => {
     await bareChrome.load(server.extensionFolder);
     await use(bareChrome);
+  },
+  app: running(
+    () => new App(),
+    (app) => app.stop(),
+  ),
+  // The official MCP client, over HTTP.
+  mcp: async ({ server }, use) => {
+    const client = await overHttp(`${server.url}/mcp`);
+    await use(client);
+    await client.close();
   },
   // Opens the panel on a page, sends a message, and gives the message as it was stored.
   report: async ({ chrome, server }, use) => {

@@ -1,21 +1,25 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { BINARY } from './build.js';
 
 /** The real binary on a data folder of its own. It keeps its port over a restart. */
 export class Server {
   data = mkdtempSync(join(tmpdir(), 'lookhere-'));
   port = 0;
+  flags = [];
 
   get url() {
     return `http://127.0.0.1:${this.port}`;
   }
 
   async start() {
-    this.process = spawn(BINARY, ['--port', this.port, '--data', this.data], { stdio: ['ignore', 'pipe', 'inherit'] });
+    this.process = spawn(BINARY, ['--port', this.port, '--data', this.data, ...this.flags], {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
     const ended = once(this.process, 'exit').then(() => ['']);
     const greeting = String((await Promise.race([once(this.process.stdout, 'data'), ended]))[0]);
     if (!greeting) throw new Error('The server did not start.');
@@ -24,8 +28,8 @@ export class Server {
     return this;
   }
 
-  async stop() {
-    if (this.process.kill('SIGTERM')) await once(this.process, 'exit');
+  async stop(signal = 'SIGTERM') {
+    if (this.process?.kill(signal)) await once(this.process, 'exit');
   }
 
   async remove() {
@@ -39,12 +43,32 @@ export class Server {
     return response.status === 204 ? null : response.json();
   }
 
+  /** Runs a command on this data folder, and gives what it printed. */
+  async run(...args) {
+    const { stdout, stderr } = await promisify(execFile)(BINARY, [...args, '--data', this.data]).catch(
+      (failure) => failure,
+    );
+    return stdout + stderr;
+  }
+
+  setAgents(agents) {
+    writeFileSync(join(this.data, 'agents.json'), JSON.stringify(agents));
+  }
+
+  session(id) {
+    return this.call('GET', `/sessions/${id}`);
+  }
+
+  async text(path) {
+    return (await fetch(this.url + path)).text();
+  }
+
   sessions() {
     return this.call('GET', '/sessions');
   }
 
   async newestSession() {
-    return this.call('GET', `/sessions/${(await this.sessions())[0].id}`);
+    return this.session((await this.sessions())[0].id);
   }
 
   addProject(name, ...url_patterns) {

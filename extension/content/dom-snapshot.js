@@ -1,14 +1,15 @@
 /** @import {Cut} from '../shared/types.js' */
-import { cutBytes, LIMITS } from '../shared/cut.js';
+import { cutBytes, cutChars, LIMITS } from '../shared/cut.js';
 import { isSecretName, MASK, masker } from '../shared/redact.js';
-import { isSecretField, secretValues } from './secret-fields.js';
+import { isOurs, shadowOf } from './hit.js';
+import { isSecretField, pageSecrets, secretValues } from './secret-fields.js';
 
 const VOID_TAGS = new Set('area base br col embed hr img input link meta source track wbr'.split(' '));
 /** Their children are markup kept as text, or never shown. */
 const EMPTIED_TAGS = new Set(['noscript', 'iframe']);
 const FIELD_TAGS = new Set(['input', 'textarea', 'select', 'meta']);
 const STATEFUL_TAGS = new Set(['input', 'option']);
-const SHADOW_HOSTS = /-|^(?:article|aside|blockquote|body|div|footer|h\d|header|main|nav|p|section|span)$/;
+const PIN_CHARS = { html: 2000, text: 300 };
 /** @type {Record<string, string>} */
 const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const IN_TEXT = /[&<>]/g;
@@ -16,12 +17,33 @@ const IN_ATTRIBUTE = /[&"]/g;
 const IN_STYLE = /<(?=\/style)/gi;
 
 /**
- * Reads the page as markup, with shadow roots and what its fields hold now, and as text.
- * @param {Element} ownElement ours, which is left out
+ * Reads the page as markup and as text.
  * @param {string[]} knownSecrets
  * @returns {{html: Cut, text: Cut, secrets: string[]}} `secrets` adds those found in shadow roots
  */
-export function snapshotDom(ownElement, knownSecrets) {
+export function snapshotDom(knownSecrets) {
+  const { html, mask, secrets } = serialize(document.documentElement, knownSecrets, LIMITS.htmlBytes);
+  return {
+    html: cutBytes((document.doctype ? '<!DOCTYPE html>' : '') + html, LIMITS.htmlBytes),
+    text: cutBytes(mask(document.body?.innerText ?? ''), LIMITS.textBytes),
+    secrets,
+  };
+}
+
+/** @param {Element} element one that is pinned */
+export function markupOf(element) {
+  const { html, mask } = serialize(element, pageSecrets(), PIN_CHARS.html);
+  const text = isSecretField(element) ? '' : mask(/** @type {HTMLElement} */ (element).innerText ?? '');
+  return { html: cutChars(html, PIN_CHARS.html).text, text: cutChars(text.trim(), PIN_CHARS.text).text, mask };
+}
+
+/**
+ * Writes redacted markup, with shadow roots and what its fields hold now. It is masked only up to `limit`.
+ * @param {Element} root
+ * @param {string[]} knownSecrets
+ * @param {number} limit
+ */
+function serialize(root, knownSecrets, limit) {
   const secrets = [...knownSecrets];
   /**
    * Page text waits unmasked until the walk has found every secret.
@@ -34,13 +56,14 @@ export function snapshotDom(ownElement, knownSecrets) {
     for (let node = parent.firstChild; node; node = node.nextSibling) {
       const type = node.nodeType;
       if (type === 3) pieces.push({ text: /** @type {Text} */ (node).data, special: IN_TEXT });
-      else if (type === 1 && node !== ownElement) writeElement(/** @type {Element} */ (node));
+      else if (type === 1) writeElement(/** @type {Element} */ (node));
     }
   }
 
   /** @param {Element} element */
   function writeElement(element) {
     const tag = element.localName;
+    if (tag === 'div' && isOurs(element)) return;
     const isSecret = FIELD_TAGS.has(tag) && isSecretField(element);
     pieces.push(`<${tag}`);
     for (const [name, value] of element.hasAttributes() || STATEFUL_TAGS.has(tag) ? attributesOf(element) : []) {
@@ -61,8 +84,7 @@ export function snapshotDom(ownElement, knownSecrets) {
     }
     pieces.push('>');
     if (VOID_TAGS.has(tag)) return;
-    const shadow =
-      SHADOW_HOSTS.test(tag) && element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
+    const shadow = shadowOf(element);
     if (shadow) {
       secrets.push(...secretValues(shadow));
       pieces.push(`<template shadowrootmode="${shadow.mode}">`);
@@ -77,21 +99,15 @@ export function snapshotDom(ownElement, knownSecrets) {
     pieces.push(`</${tag}>`);
   }
 
-  if (document.doctype) pieces.push('<!DOCTYPE html>');
-  writeElement(document.documentElement);
+  writeElement(root);
   const mask = masker(secrets);
   let html = '';
   for (const piece of pieces) {
     if (typeof piece === 'string') html += piece;
     // What lies past the limit is only counted.
-    else html += html.length > LIMITS.htmlBytes ? piece.text : escaped(mask(piece.text), piece.special);
+    else html += html.length > 2 * limit ? piece.text : escaped(mask(piece.text), piece.special);
   }
-  return {
-    html: cutBytes(html, LIMITS.htmlBytes),
-    // biome-ignore lint/performance/useDomNodeTextContent: this is the text that the user could see
-    text: cutBytes(mask(document.body?.innerText ?? ''), LIMITS.textBytes),
-    secrets,
-  };
+  return { html, mask, secrets };
 }
 
 /**

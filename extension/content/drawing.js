@@ -1,6 +1,6 @@
 /** @import {Overlay} from './overlay.js' */
-
-const SVG = 'http://www.w3.org/2000/svg';
+import { elementsAt, withAncestors } from './hit.js';
+import { SVG } from './surface.js';
 
 /**
  * @typedef {object} Stroke
@@ -14,7 +14,7 @@ export class Drawing {
   active = false;
   #overlay;
   #onChange;
-  #surface = document.createElementNS(SVG, 'svg');
+  #surface;
   /** @type {Stroke[]} */
   #strokes = [];
   /** @type {Stroke | undefined} */
@@ -22,15 +22,15 @@ export class Drawing {
 
   /**
    * @param {Overlay} overlay
+   * @param {SVGElement} surface
    * @param {() => void} onChange
    */
-  constructor(overlay, onChange) {
+  constructor(overlay, surface, onChange) {
     this.#overlay = overlay;
     this.#onChange = onChange;
-    overlay.dialog.append(this.#surface);
-    this.#surface.addEventListener('pointermove', (event) => this.#extendStroke(event));
-    this.#surface.addEventListener('pointercancel', () => this.endStroke());
-    this.#surface.addEventListener('wheel', (event) => this.#scrollBeneath(event), { passive: false });
+    this.#surface = surface;
+    this.#surface.addEventListener('pointermove', (event) => this.#extrelease(event));
+    this.#surface.addEventListener('pointercancel', () => this.release());
   }
 
   get counts() {
@@ -42,31 +42,31 @@ export class Drawing {
 
   /** @param {boolean} active */
   setActive(active) {
-    this.endStroke();
+    this.release();
     this.active = active;
     this.#overlay.dialog.classList.toggle('drawing', active);
     this.#onChange();
   }
 
   clear() {
-    this.endStroke();
+    this.release();
     this.#strokes = [];
     this.#surface.replaceChildren();
     this.setActive(false);
   }
 
   /** @param {PointerEvent} event */
-  beginStroke(event) {
+  press(event) {
     if (event.button !== 0 || this.#underPen) return;
     this.#underPen = { path: document.createElementNS(SVG, 'path'), points: [], anchors: [] };
     this.#surface.append(this.#underPen.path);
     this.#surface.setPointerCapture(event.pointerId);
     this.#overlay.dialog.classList.add('stroking');
-    this.#extendStroke(event);
+    this.#extrelease(event);
   }
 
   /** @param {PointerEvent} event */
-  #extendStroke(event) {
+  #extrelease(event) {
     event.stopPropagation();
     if (!this.#underPen) return;
     const { path, points } = this.#underPen;
@@ -75,13 +75,14 @@ export class Drawing {
     path.setAttribute('d', `M${[points[0], ...points].map(({ x, y }) => `${x} ${y}`).join('L')}`);
   }
 
-  endStroke() {
+  release() {
     const stroke = this.#underPen;
     if (!stroke) return;
     this.#underPen = undefined;
     this.#overlay.dialog.classList.remove('stroking');
     const { x, y, width, height } = stroke.path.getBBox();
-    stroke.anchors = this.#elementsAt(x + width / 2, y + height / 2).map((element) => ({
+    const [circled] = this.#overlay.lookBeneath(() => elementsAt(x + width / 2, y + height / 2));
+    stroke.anchors = withAncestors(circled).map((element) => ({
       element,
       ...contentOrigin(element),
     }));
@@ -104,54 +105,6 @@ export class Drawing {
     }
     requestAnimationFrame(() => this.#follow(strokes));
   }
-
-  /**
-   * The wheel would reach only the document through our surface, and no inner container.
-   * @param {WheelEvent} event
-   */
-  #scrollBeneath(event) {
-    if (event.ctrlKey) return;
-    for (const element of this.#elementsAt(event.x, event.y)) {
-      if (element === document.scrollingElement || !/auto|scroll/.test(getComputedStyle(element).overflow)) continue;
-      const { scrollLeft, scrollTop } = element;
-      element.scrollBy({ left: event.deltaX, top: event.deltaY, behavior: 'instant' });
-      if (element.scrollLeft !== scrollLeft || element.scrollTop !== scrollTop) return event.preventDefault();
-    }
-  }
-
-  /**
-   * The page's element at a point, then its ancestors.
-   * @param {number} x
-   * @param {number} y
-   */
-  #elementsAt(x, y) {
-    const overlay = this.#overlay;
-    const wasModal = overlay.isModal;
-    // An inert page cannot be hit.
-    if (wasModal) overlay.setModal(false);
-    /** @type {(root: DocumentOrShadowRoot) => Element | undefined} */
-    const hit = (root) => root.elementsFromPoint(x, y).find((element) => element !== overlay.host);
-    let deepest = hit(document) ?? document.documentElement;
-    while (deepest.shadowRoot) {
-      const inner = hit(deepest.shadowRoot);
-      if (inner?.getRootNode() !== deepest.shadowRoot) break;
-      deepest = inner;
-    }
-    if (wasModal) {
-      overlay.setModal(true);
-      overlay.focus();
-    }
-    return withAncestors(deepest);
-  }
-}
-
-/**
- * @param {Element} element
- * @returns {Element[]}
- */
-function withAncestors(element) {
-  const parent = element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.parentNode).host;
-  return parent ? [element, ...withAncestors(parent)] : [element];
 }
 
 /**

@@ -12,7 +12,15 @@ const STYLE = `
   .unseen iframe { opacity: 0; }
   .stroking iframe { opacity: 0.15; pointer-events: none; }
   svg { position: absolute; inset: 0; width: 100%; height: 100%; touch-action: none; }
-  .drawing svg { pointer-events: auto; cursor: crosshair; }
+  .outline, .pin { display: none; position: absolute; box-sizing: border-box; outline: 2px solid #3f51d9; border-radius: 2px; }
+  .outline { background: #3f51d91f; outline-width: 1px; }
+  .unseen .outline { opacity: 0; }
+  .outline::before, .pin::before {
+    content: attr(data-label); position: absolute; left: -2px; bottom: calc(100% + 2px); padding: 0 6px; border-radius: 4px 4px 4px 0;
+    background: #3f51d9; color: #fff; font: 600 12px/18px system-ui, sans-serif; white-space: nowrap;
+  }
+  .at-edge::before { left: 0; top: 0; bottom: auto; }
+  .picking svg, .drawing svg { pointer-events: auto; cursor: crosshair; }
   path { fill: none; stroke: #f01428; stroke-width: 4px; stroke-linecap: round; stroke-linejoin: round; pointer-events: none; }
 `;
 const HOST_MARK = 'data-lookhere';
@@ -35,7 +43,7 @@ export function restore() {
 /** @param {boolean} withFocus */
 function open(withFocus) {
   // An earlier version of the extension cannot clear up after itself.
-  for (const stale of document.querySelectorAll(`:root > [${HOST_MARK}]`)) stale.remove();
+  for (const stale of document.querySelectorAll(`:root > [${HOST_MARK}=""]`)) stale.remove();
   const overlay = new Overlay(withFocus);
   current = overlay;
   overlay.signal.addEventListener('abort', () => {
@@ -119,6 +127,22 @@ export class Overlay {
       else this.dialog.showPopover();
       this.dialog.inert = false;
     });
+  }
+
+  /**
+   * Runs a hit test of the page, which cannot be hit while we make it inert.
+   * @template T
+   * @param {() => T} look
+   */
+  lookBeneath(look) {
+    if (!this.isModal) return look();
+    this.setModal(false);
+    try {
+      return look();
+    } finally {
+      this.setModal(true);
+      this.focus();
+    }
   }
 
   focus() {

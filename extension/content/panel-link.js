@@ -1,8 +1,12 @@
 /** @import {Overlay} from './overlay.js' */
 /** @import {PageReading, PageState} from '../shared/types.js' */
+import { stacksIn } from '../shared/origin.js';
 import { Drawing } from './drawing.js';
+import { Picking } from './picking.js';
 import { maskedUrl, readPage } from './reading.js';
 import { Shield } from './shield.js';
+import { forgetMaps, mapsFor } from './source-maps.js';
+import { addSurface } from './surface.js';
 
 const MARGIN = 24;
 const SELECTION_PREVIEW = 200;
@@ -15,8 +19,17 @@ const SELECTION_PREVIEW = 200;
 export function linkPanel(overlay, port) {
   const { signal } = overlay;
   if (signal.aborted) return;
-  const drawing = new Drawing(overlay, tellPanel);
-  const shield = new Shield(overlay, drawing);
+  const surface = addSurface(overlay);
+  const drawing = new Drawing(overlay, surface, tellPanel);
+  let lastNumber = 0;
+  const picking = new Picking(overlay, surface, {
+    onChange: tellPanel,
+    onProbe: (found) => port.postMessage({ found }),
+    nextNumber: () => ++lastNumber,
+  });
+  const shield = new Shield(overlay, [drawing, picking]);
+  /** @param {import('../shared/types.js').Pin[]} pins */
+  const fetchMapsAhead = (pins = []) => lookhereRecorder.read().then((recording) => mapsFor(stacksIn(recording, pins)));
   const selection = () => lookhereRecorder.selection() || overlay.selection;
   let url = maskedUrl();
 
@@ -28,21 +41,35 @@ export function linkPanel(overlay, port) {
       late: lookhereRecorder.late,
       drawing: drawing.active,
       strokes: drawing.counts.stroke_count,
+      picking: picking.active,
       room: innerHeight - MARGIN,
     };
-    port.postMessage(state);
+    port.postMessage({ state });
   }
 
   /** @type {Record<string, (value: any) => void>} */
   const panelCommands = {
     close: () => overlay.close(),
-    draw: (active) => drawing.setActive(active),
+    tool: (name) => {
+      drawing.setActive(name === 'draw');
+      picking.setActive(name === 'pick');
+    },
+    outline: (found) => picking.showOutline(found),
+    pins: (pins) => {
+      lastNumber = pins.at(-1)?.number ?? 0;
+      picking.showPins(pins);
+      fetchMapsAhead(pins);
+    },
     clearDrawing: () => drawing.clear(),
     focusChanged: (hasFocus) => shield.panelFocusChanged(hasFocus),
-    hasDraft: (hasDraft) => Object.assign(shield, { hasDraft }),
+    hasDraft: (hasDraft) => {
+      if (hasDraft && !shield.hasDraft) fetchMapsAhead();
+      shield.hasDraft = hasDraft;
+    },
     height: (pixels) => overlay.frame.style.setProperty('height', `${pixels}px`),
     sent: () => {
       overlay.selection = '';
+      forgetMaps();
       tellPanel();
     },
   };
@@ -55,7 +82,13 @@ export function linkPanel(overlay, port) {
     },
     show: () => overlay.dialog.classList.remove('unseen'),
     /** @returns {PageReading} */
-    read: (withDom) => ({ ...readPage(overlay.host, withDom), selection: selection(), drawn: drawing.counts }),
+    read: (withDom) => ({
+      ...readPage(withDom),
+      selection: selection(),
+      drawn: drawing.counts,
+      pinBoxes: picking.boxes,
+    }),
+    maps: mapsFor,
   };
 
   /** @type {(message: {command: string, value: unknown}, sender: unknown, answer: (result: unknown) => void) => true} */
@@ -68,6 +101,7 @@ export function linkPanel(overlay, port) {
   port.onDisconnect.addListener(() => overlay.close());
   chrome.runtime.onMessage.addListener(answerWorker);
   signal.addEventListener('abort', () => chrome.runtime?.onMessage.removeListener(answerWorker));
+  signal.addEventListener('abort', forgetMaps);
   addEventListener('resize', tellPanel, { signal });
   document.addEventListener(
     'selectionchange',

@@ -1,21 +1,18 @@
 /** @import {PageReading} from '../shared/types.js' */
 import { masker } from '../shared/redact.js';
 import { snapshotDom } from './dom-snapshot.js';
-import { secretValues } from './secret-fields.js';
-
-const pageSecrets = () => [...lookhereRecorder.secrets(), ...secretValues(document)];
+import { pageSecrets } from './secret-fields.js';
 
 export const maskedUrl = () => masker(pageSecrets())(location.href);
 
 /**
  * Reads the top frame for a capture.
- * @param {Element} ownElement
  * @param {boolean} withDom
- * @returns {Omit<PageReading, 'selection' | 'drawn'>}
+ * @returns {Omit<PageReading, 'selection' | 'drawn' | 'pinBoxes'>}
  */
-export function readPage(ownElement, withDom) {
+export function readPage(withDom) {
   const known = pageSecrets();
-  const snapshot = withDom ? snapshotDom(ownElement, known) : undefined;
+  const snapshot = withDom ? snapshotDom(known) : undefined;
   return {
     page: {
       url: location.href,

@@ -10,7 +10,7 @@ function holdsCredential(element) {
   if (element instanceof HTMLMetaElement) return names.some((name) => /[cx]srf/i.test(name) || isSecretName(name));
   return (
     !UNTYPED_INPUT.test(element.getAttribute('type') ?? '') &&
-    (lookhereRecorder.isPassword(element) ||
+    (lookhereRecorder.isSecret(element) ||
       /password|cc-|one-time-code/i.test(element.getAttribute('autocomplete') ?? '') ||
       names.some(isSecretName))
   );
@@ -35,3 +35,5 @@ export function secretValues(root) {
     return holdsCredential(element) ? values : values.filter((value) => !ORDINARY_VALUE.test(value));
   });
 }
+
+export const pageSecrets = () => [...lookhereRecorder.secrets(), ...secretValues(document)];

@@ -1,5 +1,5 @@
 /** @import {Overlay} from './overlay.js' */
-/** @import {Drawing} from './drawing.js' */
+/** @typedef {{active: boolean, setActive: (active: boolean) => void, press: (event: PointerEvent) => void, release: () => void}} Tool */
 import { deepestFocus } from './overlay.js';
 
 /** A page that takes the focus twice within this time has a focus trap. */
@@ -15,7 +15,7 @@ export class Shield {
   hasDraft = false;
   #focusedAt = performance.now();
   #overlay;
-  #drawing;
+  #tools;
   #panelHasFocus;
   #lastTheft = Number.NEGATIVE_INFINITY;
   /** The pointer went down on something of ours, so the events up to its click are ours too. */
@@ -23,11 +23,11 @@ export class Shield {
 
   /**
    * @param {Overlay} overlay
-   * @param {Drawing} drawing
+   * @param {Tool[]} tools
    */
-  constructor(overlay, drawing) {
+  constructor(overlay, tools) {
     this.#overlay = overlay;
-    this.#drawing = drawing;
+    this.#tools = tools;
     this.#panelHasFocus = overlay.used;
     lookhereRecorder.shield = (event) => {
       if (overlay.moving || this.#claims(event)) event.stopImmediatePropagation();
@@ -37,6 +37,10 @@ export class Shield {
     const stayOnTop = () => !overlay.isModal && overlay.isInert && overlay.setModal(false);
     addEventListener('toggle', stayOnTop, { capture: true, signal: overlay.signal });
     addEventListener('fullscreenchange', stayOnTop, { capture: true, signal: overlay.signal });
+  }
+
+  get #tool() {
+    return this.#tools.find(({ active }) => active);
   }
 
   /** @param {boolean} hasFocus as the panel itself reports it */
@@ -54,7 +58,7 @@ export class Shield {
     if (event instanceof KeyboardEvent) return this.#claimsKey(event);
     if (event.type === 'pointerdown') this.#ownsGesture = this.#claimsPress(/** @type {PointerEvent} */ (event));
     if (!this.#ownsGesture) return false;
-    if (event.type === 'pointerup') this.#drawing.endStroke();
+    if (event.type === 'pointerup') this.#tool?.release();
     // Or the press would move the focus and start a selection.
     if (event.type === 'mousedown' || event.type === 'click') event.preventDefault();
     if (event.type === 'click') this.#ownsGesture = false;
@@ -68,8 +72,8 @@ export class Shield {
     if (event.x >= left && event.x <= right && event.y >= top && event.y <= bottom) {
       // A press on the frame reaches this document only while the frame is inert.
       this.#refocus();
-    } else if (this.#drawing.active) {
-      this.#drawing.beginStroke(event);
+    } else if (this.#tool) {
+      this.#tool.press(event);
     } else {
       this.#panelHasFocus = false;
       if (!overlay.isModal) {
@@ -84,9 +88,9 @@ export class Shield {
   /** @param {KeyboardEvent} event */
   #claimsKey(event) {
     this.#ownsGesture = false;
-    if (event.key !== 'Escape' || !this.#drawing.active) return event.target === this.#overlay.host;
+    if (event.key !== 'Escape' || !this.#tool) return event.target === this.#overlay.host;
     event.preventDefault();
-    this.#drawing.setActive(false);
+    this.#tool.setActive(false);
     return true;
   }
 

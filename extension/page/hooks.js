@@ -1,6 +1,7 @@
-// Runs in the page's own world, before its scripts, and reports to content/recorder.js.
-// It is one classic script because an import would resolve after the page's first line.
+// Runs in the page's world, and reports to recorder/buffers.js. An import would resolve too late.
 (() => {
+  /** @typedef {import('../shared/types.js').Entry} Entry */
+  /** @typedef {import('../shared/types.js').EndCall} EndCall */
   const { apply, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
   const { CustomEvent, queueMicrotask, URL } = window;
   const { dispatchEvent, addEventListener } = EventTarget.prototype;
@@ -17,7 +18,7 @@
   const channel = document.createTextNode('');
   if (window.dispatchEvent(new MouseEvent('lookhere-channel', { relatedTarget: channel, cancelable: true }))) return;
 
-  /** @type {import('../shared/types.js').Entry[]} */
+  /** @type {Entry[]} */
   let batch = [];
   function flush() {
     const detail = batch;
@@ -26,7 +27,7 @@
   }
 
   let recording = false;
-  /** @param {() => Omit<import('../shared/types.js').Entry, 'at'> | void} build */
+  /** @param {() => Omit<Entry, 'at'> | void} build */
   function record(build) {
     if (recording) return;
     recording = true;
@@ -59,12 +60,10 @@
     // V8 writes a stack on first use, and asks for the name and message then.
     const stack = typeof name === 'string' && typeof message === 'string' ? read(error, 'stack') : '';
     const lines = typeof stack === 'string' ? stack.slice(0, 5 * LONGEST).split('\n') : [];
+    const frames = lines.filter((line) => /^\s+at /.test(line) && !line.includes('lookhere-hooks')).join('\n');
     return {
       message: `${preview(name, 0)}: ${preview(message, 0)}`.slice(0, LONGEST),
-      stack: lines
-        .filter((line) => /^\s+at /.test(line) && !line.includes('lookhere-hooks'))
-        .join('\n')
-        .slice(0, LONGEST),
+      stack: frames.slice(0, LONGEST),
     };
   }
 
@@ -113,13 +112,8 @@
       const isMap = value instanceof Map;
       /** @type {Iterator<unknown[]>} */
       const items = apply(isMap ? Map.prototype.entries : Set.prototype.entries, value, []);
-      return `${kind} {${list(read(value, 'size'), () =>
-        items
-          .next()
-          .value.slice(isMap ? 0 : 1)
-          .map(inner)
-          .join(' => '),
-      )}}`;
+      const next = () => items.next().value.slice(isMap ? 0 : 1);
+      return `${kind} {${list(read(value, 'size'), () => next().map(inner).join(' => '))}}`;
     }
     if (value instanceof Storage || value instanceof Node || value instanceof Window || ArrayBuffer.isView(value))
       return kind;
@@ -172,42 +166,25 @@
     record(() => ({ part: 'errors', type: 'unhandledrejection', ...describe(event.reason) })),
   );
 
-  /**
-   * Notes a call as it starts, and gives the function that reports its end.
-   * @param {string} type
-   * @param {any} input
-   * @param {() => unknown} methodOf
-   */
-  function startCall(type, input, methodOf) {
+  /** Gives the function that reports the call's end. @type {(type: string, input: any, methodOf: () => unknown) => EndCall} */
+  const startCall = (type, input, methodOf) => {
     const started = now();
     let [method, url] = ['GET', ''];
     record(() => {
-      const [verb, address] = [
-        methodOf(),
-        typeof input === 'string' ? input : (read(input, 'url') ?? read(input, 'href')),
-      ];
+      const verb = methodOf();
+      const address = typeof input === 'string' ? input : (read(input, 'url') ?? read(input, 'href'));
       if (typeof verb === 'string') method = verb.toUpperCase();
       const parsed = typeof address === 'string' && URL.parse(address, document.baseURI);
       if (parsed)
-        url = /^(data|blob):/.test(parsed.protocol)
-          ? parsed.protocol
-          : `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
+        url = parsed.host ? `${parsed.protocol}//${parsed.host}${parsed.pathname}`.slice(0, LONGEST) : parsed.protocol;
+      return { part: 'began' };
     });
-    /** @type {(outcome: () => [status: number, failure?: string]) => void} */
     return (outcome) =>
       record(() => {
         const [status, error_message] = outcome();
-        return {
-          part: 'requests',
-          type,
-          method,
-          url: url.slice(0, LONGEST),
-          status,
-          error_message,
-          duration_ms: now() - started,
-        };
+        return { part: 'requests', type, method, url, status, error_message, duration_ms: now() - started };
       });
-  }
+  };
 
   wrap(window, 'fetch', (original, self, args) => {
     const [input, init] = args;
@@ -229,7 +206,7 @@
     ]);
   });
 
-  /** @type {WeakMap<XMLHttpRequest, {method: unknown, url: unknown, end?: ReturnType<typeof startCall>}>} */
+  /** @type {WeakMap<XMLHttpRequest, {method: unknown, url: unknown, end?: EndCall}>} */
   const calls = new WeakMap();
   /** @type {(request: XMLHttpRequest, how: string) => void} */
   const finish = (request, how) => {
@@ -262,7 +239,29 @@
       throw failure;
     }
   });
+
+  /** What a framework in development knows of the code that made an element. @type {(node: any, exact?: boolean) => object | null} */
+  const originOf = (node, exact = true) => {
+    const { loc } = node?.__svelte_meta ?? {};
+    // Svelte 4, which has `char`, counts lines from 0.
+    if (loc) return { source: { file: loc.file, line: loc.line + ('char' in loc), exact } };
+    const vue = node?.__vueParentComponent?.type;
+    if (vue) return { component: vue.name ?? vue.__name, source: { file: vue.__file } };
+    const fiber = node?.[Object.keys(node).find((key) => key.startsWith('__reactFiber$')) ?? ''];
+    if (!fiber) return node && originOf(node.parentElement, false);
+    const source_stacks = exact ? [] : [''];
+    for (let made = fiber; made && source_stacks.length < 4; made = made._debugOwner)
+      source_stacks.push(made._debugStack?.stack.split('\n')[2] ?? '');
+    const { fileName: file, lineNumber: line } = fiber._debugSource ?? {};
+    return { component: fiber._debugOwner?.type?.name, source: { file, line, exact }, source_stacks };
+  };
+  // Unlike relatedTarget, submitter can name an element in a shadow root.
+  const submitter = getOwnPropertyDescriptor(SubmitEvent.prototype, 'submitter')?.get ?? now;
+  channel.addEventListener('origin', (event) => {
+    record(() => ({ part: 'origin', message: stringify(originOf(apply(submitter, event, []))) }));
+    flush();
+  });
 })();
-// The name keeps the page's logs off the extension's error list. The map has DevTools skip this file as a call site.
+// These keep the page's logs off the extension's error list, and have DevTools skip this file.
 //# sourceURL=lookhere-hooks.js
 //# sourceMappingURL=data:application/json;base64,eyJ2ZXJzaW9uIjozLCJzb3VyY2VzIjpbImxvb2toZXJlLWhvb2tzLmpzIl0sIm5hbWVzIjpbXSwibWFwcGluZ3MiOiJBQUFBIiwiaWdub3JlTGlzdCI6WzBdLCJ4X2dvb2dsZV9pZ25vcmVMaXN0IjpbMF19

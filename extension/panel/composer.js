@@ -1,5 +1,5 @@
 // The draft, and sending it.
-/** @import {Capture, Draft, Part} from '../shared/types.js' */
+/** @import {Capture, Draft, Part, Pin} from '../shared/types.js' */
 import { draftKey } from '../shared/place.js';
 import { byId } from './dom.js';
 import { askWorker } from './links.js';
@@ -24,7 +24,7 @@ export class Composer {
 
   /**
    * @param {string} place
-   * @param {{beforeSend: () => {url: string, reviewed?: Capture}, onChange: () => void, onSent: (full: boolean) => void}} hooks
+   * @param {{beforeSend: () => {url: string, pins: Pin[], reviewed?: Capture}, onChange: () => void, onSent: (full: boolean) => void}} hooks
    */
   constructor(place, hooks) {
     this.#storageKey = draftKey(place);

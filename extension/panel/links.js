@@ -4,17 +4,17 @@
 /**
  * Resolves only for a panel that our content script opened. A copy that a page embeds is emptied.
  * @param {chrome.tabs.Tab} tab
- * @param {(state: PageState) => void} onState
+ * @param {(message: {state?: PageState, found?: import('./pins.js').Found}) => void} onMessage
  * @returns {Promise<(command: string, value?: unknown) => void>}
  */
-export function linkToPage(tab, onState) {
+export function linkToPage(tab, onMessage) {
   const port = chrome.tabs.connect(tab.id ?? chrome.tabs.TAB_ID_NONE, { frameId: 0, name: location.hash.slice(1) });
   port.onDisconnect.addListener(() => {
     // Reading lastError marks it as seen.
     void chrome.runtime.lastError;
     document.body.replaceChildren();
   });
-  port.onMessage.addListener(onState);
+  port.onMessage.addListener(onMessage);
   return new Promise((resolve) =>
     port.onMessage.addListener(() => resolve((command, value) => port.postMessage({ command, value }))),
   );

@@ -8,6 +8,7 @@ import { byId } from './dom.js';
 import { setUpKeyboard } from './keyboard.js';
 import { linkToPage, linkToWorker } from './links.js';
 import { showHint, showNotices } from './notices.js';
+import { Pins } from './pins.js';
 import { attempt } from './problem.js';
 import { setUpSettings, showProject } from './project.js';
 import { showReview, showReviewNote } from './review.js';
@@ -27,12 +28,18 @@ let onPageState = () => {};
 const tab = /** @type {chrome.tabs.Tab} */ (await chrome.tabs.getCurrent());
 const place = placeOf(tab);
 const storedDraft = chrome.storage.session.get(draftKey(place));
-const tellPage = await linkToPage(tab, (state) => {
+const tellPage = await linkToPage(tab, ({ state, found }) => {
+  if (found) pins.take(found);
+  if (!state) return;
   // What the user reviews must be what they would send.
   if (page && (page.strokes !== state.strokes || page.selection !== state.selection || page.url !== state.url))
     review();
   page = state;
   onPageState();
+});
+const pins = new Pins(tab.id ?? chrome.tabs.TAB_ID_NONE, tellPage, () => {
+  review();
+  render();
 });
 const setRoom = setUpSize((pixels) => tellPage('height', pixels));
 const setUrl = linkToWorker((newView) => {
@@ -43,25 +50,29 @@ const composer = new Composer(place, {
   beforeSend() {
     const capture = reviewed;
     openOnly(null);
-    tellPage('draw', false);
-    return { url: page.url, reviewed: capture };
+    tellPage('tool');
+    return { url: page.url, pins: pins.all, reviewed: capture };
   },
   onChange: render,
   onSent(full) {
-    if (full) tellPage('clearDrawing');
+    if (full) {
+      tellPage('clearDrawing');
+      pins.clear();
+    }
     tellPage('sent');
   },
 });
 
 function render() {
   const started = view?.started ?? false;
-  byId('panel').classList.toggle('drawing', page.drawing);
+  byId('panel').classList.toggle('drawing', page.drawing || page.picking);
+  byId('pick').ariaPressed = String(page.picking);
   byId('draw').ariaPressed = String(page.drawing);
   byId('cancel-drawing').hidden = !page.drawing && page.strokes === 0;
   byId('open-session').hidden = byId('copy-brief').hidden = !view?.sessionId;
   byId('new-session').hidden = byId('recapture').hidden = !started;
   composer.box.placeholder = started ? 'Add a follow-up' : 'What is wrong here?';
-  showHint(page, started, composer.removed.size);
+  showHint(page, started, composer.removed.size, pins.all.length);
   tellPage('hasDraft', composer.box.value !== '');
   if (!view) return;
   showProject(view, page.url);
@@ -77,7 +88,7 @@ function openOnly(section) {
     byId(name).hidden = name !== section;
     byId(`toggle-${name}`).ariaExpanded = String(name === section);
   }
-  if (section) tellPage('draw', false);
+  if (section) tellPage('tool');
   review();
   byId('content').scrollTop = section ? 0 : byId('content').scrollHeight;
 }
@@ -87,7 +98,7 @@ async function review() {
   reviewed = undefined;
   if (openSection !== 'review') return;
   showReviewNote('Capturing…');
-  const capture = await attempt('review');
+  const capture = await attempt('review', pins.all);
   if (turn !== reviewTurn) return;
   if (!capture) return openOnly(null);
   reviewed = capture;
@@ -98,17 +109,21 @@ async function review() {
   showReview(capture, { isFollowUp: view?.started ?? false, removed: composer.removed, onChange });
 }
 
+/** @param {'draw' | 'pick'} [name] */
+function useTool(name) {
+  if (name) openOnly(null);
+  tellPage('tool', name);
+  composer.box.focus();
+}
+
 // A frame that is removed during an event never acknowledges it, and Chrome's input waits for that.
 const close = () => requestAnimationFrame(() => setTimeout(tellPage, 0, 'close'));
 
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
   close,
-  draw: () => {
-    if (!page.drawing) openOnly(null);
-    tellPage('draw', !page.drawing);
-    composer.box.focus();
-  },
+  draw: () => useTool(page.drawing ? undefined : 'draw'),
+  pick: () => useTool(page.picking ? undefined : 'pick'),
   'cancel-drawing': () => {
     tellPage('clearDrawing');
     composer.box.focus();
@@ -131,7 +146,7 @@ for (const [id, onClick] of Object.entries(BUTTONS)) byId(id).addEventListener('
 composer.box.addEventListener('input', () => tellPage('hasDraft', composer.box.value !== ''));
 setUpSettings();
 setUpKeyboard(() => {
-  if (page.drawing) tellPage('draw', false);
+  if (page.drawing || page.picking) useTool();
   else if (openSection) {
     openOnly(null);
     composer.box.focus();

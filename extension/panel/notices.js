@@ -34,10 +34,12 @@ export function showNotices(view, page) {
  * @param {PageState} page
  * @param {boolean} started
  * @param {number} removedParts
+ * @param {number} pins
  */
-export function showHint(page, started, removedParts) {
+export function showHint(page, started, removedParts, pins) {
   const hints = [
-    page.strokes > 0 && started && 'Drawing needs a recapture',
+    page.strokes + pins > 0 && started && 'Marks need a recapture',
+    page.picking && pins === 0 && 'Click an element to pin it',
     page.drawing && page.strokes === 0 && 'Drag on the page to circle the fault',
     removedParts > 0 && `${removedParts} ${removedParts === 1 ? 'part' : 'parts'} removed`,
     page.selection.trim() && `Selected: “${page.selection.trim()}”`,

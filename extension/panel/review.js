@@ -1,10 +1,10 @@
 // "Review capture": the very capture that Send will deliver, part by part.
-/** @import {Capture, Part, SentEntry} from '../shared/types.js' */
+/** @import {Capture, Part} from '../shared/types.js' */
 import { byId, linkButton, make } from './dom.js';
 
 const SHOWN_CHARS = 200_000;
 
-/** @type {(entries: SentEntry[] | undefined, line: (entry: SentEntry) => string) => [string, string]} */
+/** @type {<T>(entries: T[] | undefined, line: (entry: T) => string) => [string, string]} */
 const listed = (entries = [], line) => {
   const lines = entries.map(line);
   return [lines.length ? `${lines.length} · ${lines.at(-1)}` : '', lines.join('\n')];
@@ -47,6 +47,16 @@ const PARTS = [
         ({ method, url, status, error_message }) => `${method} ${url} ${error_message ?? status}`,
       ),
   ],
+  [
+    'steps',
+    'Steps',
+    ({ bundle }) =>
+      listed(bundle.steps, ({ action, name, selector, url, key, value }) =>
+        [action, url ?? (name || selector), key ?? value].filter(Boolean).join(' '),
+      ),
+  ],
+  ['elements', 'Pins', ({ bundle }) => listed(bundle.elements, ({ selector, html }) => `${selector}\n${html}`)],
+  ['source_maps', 'Source maps', ({ source_maps }) => listed(source_maps, ({ script_url }) => script_url)],
   [
     'dom_snapshot',
     'DOM',

@@ -10,6 +10,7 @@ export const LIMITS = {
   logs: 500,
   errors: 100,
   requests: 20,
+  steps: 100,
 };
 
 const CUT_MARK = '…[cut]';

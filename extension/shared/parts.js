@@ -32,6 +32,7 @@ export function withoutParts(capture, removed) {
     if (amount) omitted[name] = (omitted[name] ?? 0) + amount;
   };
   for (const part of removed) {
+    if (part === 'source_maps') continue;
     if (part === 'screenshot') {
       count(part, 1);
     } else if (part === 'page') {
@@ -49,5 +50,12 @@ export function withoutParts(capture, removed) {
       bundle[part] = [];
     }
   }
-  return { bundle, images: removed.includes('screenshot') ? [] : capture.images };
+  const stacks = JSON.stringify([bundle.page_errors, bundle.console_logs, bundle.steps, bundle.elements]);
+  return {
+    bundle,
+    images: removed.includes('screenshot') ? [] : capture.images,
+    source_maps: removed.includes('source_maps')
+      ? []
+      : capture.source_maps?.filter(({ script_url }) => stacks.includes(script_url)),
+  };
 }

@@ -3,7 +3,7 @@
 /**
  * One recorded thing. `at` is in Unix milliseconds.
  * @typedef {object} Entry
- * @property {'logs' | 'errors' | 'requests'} part
+ * @property {Buffer | 'began' | 'origin'} part the last two are signals of page/hooks.js, and are not kept
  * @property {number} at
  * @property {string} [level]
  * @property {string} [type]
@@ -17,11 +17,54 @@
  * @property {number} [count]
  */
 
+/** @typedef {'logs' | 'errors' | 'requests'} Buffer */
+/** @typedef {(outcome: () => [status: number, failure?: string]) => void} EndCall */
+
+/**
+ * An element of the page, as schema/target.go has it.
+ * @typedef {object} Target
+ * @property {string} [selector]
+ * @property {string[]} [frame_path]
+ * @property {string} [role]
+ * @property {string} [name]
+ * @property {string} [component]
+ * @property {{file: string, line?: number, exact?: boolean}} [source]
+ * @property {string[]} [source_stacks]
+ */
+
+/**
+ * `origin` is the JSON that page/hooks.js gave for the element, which the page can shape.
+ * @typedef {Target & {at: number, action: string, url?: string, value?: string, key?: string, count?: number, withheld?: boolean, origin?: string}} Step
+ */
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/**
+ * @typedef {Target & {number: number, note?: string, text: string, box: Box, html: string, styles: Record<string, string>, problems: string[], origin?: string}} Pin
+ */
+
+/**
+ * A point in a frame, named by its index in each parent, and its size.
+ * @typedef {{path: number[], width: number, height: number, x: number, y: number}} FramePoint
+ */
+
+/** @typedef {{script_url: string, map_url?: string, map: string, valid_from?: string}} SourceMap */
+
+/**
+ * @typedef {object} Naming
+ * @property {string} CONTROLS a selector for what a user can operate
+ * @property {(element: Element) => string} role
+ * @property {(element: Element) => string} name
+ * @property {(element: Element) => string} selector
+ * @property {(element: Element) => Target} target
+ */
+
 /**
  * What one frame has recorded, not yet redacted.
  * @typedef {object} Recording
- * @property {Record<Entry['part'], Entry[]>} entries
- * @property {Record<Entry['part'], number>} dropped
+ * @property {Record<Buffer, Entry[]>} entries
+ * @property {Step[]} steps
+ * @property {Record<Buffer | 'steps', number>} dropped
  * @property {string[]} secrets
  * @property {string} selection
  */
@@ -29,7 +72,13 @@
 /**
  * @typedef {object} Recorder
  * @property {boolean} late it began after the page did
- * @property {(field: unknown) => boolean} isPassword now or earlier
+ * @property {Recording['entries']} entries
+ * @property {Recording['steps']} steps
+ * @property {Recording['dropped']} dropped
+ * @property {number[]} calls when each unfinished fetch or XHR began
+ * @property {(step: Step) => void} keepStep
+ * @property {(element: Element) => string | undefined} originOf
+ * @property {(field: unknown) => boolean} isSecret now or earlier
  * @property {() => string[]} secrets
  * @property {() => string} selection
  * @property {() => Promise<Recording>} read
@@ -38,7 +87,7 @@
 
 /**
  * What a page leaves for the next one of its tab and origin.
- * @typedef {{at: number, entries: Entry[], panelWasOpen: boolean}} Carried
+ * @typedef {{at: number, entries: Entry[], steps: Step[], gap: number, panelWasOpen: boolean}} Carried
  */
 
 /**
@@ -49,6 +98,7 @@
  * @property {boolean} late
  * @property {boolean} drawing
  * @property {number} strokes
+ * @property {boolean} picking
  * @property {number} room the tallest that the panel can be
  */
 
@@ -60,6 +110,7 @@
  * @property {string[]} secrets
  * @property {boolean} late
  * @property {{stroke_count: number, point_count: number}} drawn
+ * @property {Record<number, Box>} pinBoxes where each pin is now
  * @property {{html: Cut, text: Cut}} [dom]
  */
 
@@ -80,15 +131,15 @@
  * @property {SentEntry[]} [page_errors]
  * @property {SentEntry[]} [network_activity]
  * @property {PageReading['drawn']} [focus_annotation]
- * @property {object[]} [elements]
- * @property {object[]} [steps]
+ * @property {Pin[]} [elements]
+ * @property {(Omit<Step, 'at'> & {captured_at: string})[]} [steps]
  * @property {Record<string, number>} [omitted]
  * @property {string[]} [notices]
  */
 
-/** @typedef {{bundle: Bundle, images: {name: string, media_type: string, data_base64: string}[]}} Capture */
+/** @typedef {{bundle: Bundle, images: {name: string, media_type: string, data_base64: string}[], source_maps?: SourceMap[]}} Capture */
 
-/** @typedef {'screenshot' | 'page' | 'selected_text' | 'page_errors' | 'console_logs' | 'network_activity' | 'dom_snapshot'} Part */
+/** @typedef {'screenshot' | 'page' | 'selected_text' | 'page_errors' | 'console_logs' | 'network_activity' | 'steps' | 'elements' | 'source_maps' | 'dom_snapshot'} Part */
 
 /**
  * What the user has prepared and not yet sent.

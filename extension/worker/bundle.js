@@ -1,6 +1,7 @@
-/** @import {Bundle, Entry, PageReading, Recording, SentEntry} from '../shared/types.js' */
+/** @import {Bundle, Entry, PageReading, Pin, Recording, SentEntry, Step} from '../shared/types.js' */
 import { cutChars, LIMITS } from '../shared/cut.js';
-import { masker } from '../shared/redact.js';
+import { withOrigin } from '../shared/origin.js';
+import { isSecretName, masker } from '../shared/redact.js';
 
 /** @type {Record<string, number>} */
 const LEVEL_WEIGHTS = { debug: -1, warn: 1, error: 2 };
@@ -9,9 +10,10 @@ const LEVEL_WEIGHTS = { debug: -1, warn: 1, error: 2 };
  * Merges the frames' recordings with the page's reading into a full bundle, redacted and within the limits.
  * @param {PageReading} reading
  * @param {Recording[]} recordings the top frame's first
- * @returns {Bundle}
+ * @param {Pin[]} pins
+ * @returns {{bundle: Bundle, mask: (text: string) => string}}
  */
-export function buildBundle(reading, recordings) {
+export function buildBundle(reading, recordings, pins) {
   const mask = masker([...reading.secrets, ...recordings.flatMap(({ secrets }) => secrets)]);
   /** @param {string} text */
   const clean = (text) => cutChars(mask(text), LIMITS.entryChars).text;
@@ -21,6 +23,18 @@ export function buildBundle(reading, recordings) {
       fields[key] &&= clean(fields[key]);
     return { captured_at: new Date(at).toISOString(), ...fields };
   };
+  /** Role and action are our own words, which a short password must not mask. @type {<T>(value: T, key?: string) => T} */
+  const cleanAll = (value, key = '') => {
+    /** @type {any} */
+    const any = value;
+    if (typeof any === 'string')
+      return /** @type {any} */ (/^(action|role|key|note)$/.test(key) ? any.toWellFormed() : clean(any));
+    if (Array.isArray(any)) return /** @type {any} */ (any.map((item) => cleanAll(item)));
+    return any && typeof any === 'object'
+      ? Object.fromEntries(Object.entries(any).map(([name, item]) => [name, cleanAll(item, name)]))
+      : any;
+  };
+  const steps = mergeSteps(recordings);
   const ownErrors = new Set(recordings[0]?.entries.errors);
   const logs = merge(recordings, 'logs', ({ level = '' }) => LEVEL_WEIGHTS[level] ?? 0);
   // A noisy embed must not push out the errors of the page itself.
@@ -35,8 +49,9 @@ export function buildBundle(reading, recordings) {
     console_logs: logs.dropped,
     page_errors: errors.dropped,
     network_activity: requests.dropped,
+    steps: steps.dropped,
   };
-  return {
+  const bundle = {
     schema: 'lookhere.diagnostic.v1',
     captured_at: new Date().toISOString(),
     page: { ...reading.page, url: clean(reading.page.url), title: clean(reading.page.title) },
@@ -46,16 +61,40 @@ export function buildBundle(reading, recordings) {
     page_errors: errors.kept.map(toSend),
     network_activity: requests.kept.map(toSend),
     focus_annotation: reading.drawn,
-    elements: [],
-    steps: [],
+    elements: pins.map((pin) => cleanAll({ ...withOrigin(pin), box: reading.pinBoxes[pin.number] ?? pin.box })),
+    steps: steps.kept.map(({ at, ...step }) => ({
+      captured_at: new Date(at).toISOString(),
+      ...cleanAll(withOrigin(step)),
+    })),
     omitted: Object.fromEntries(Object.entries(omitted).filter(([, amount]) => amount > 0)),
   };
+  return { bundle, mask };
+}
+
+/**
+ * Puts every frame's steps in one order, from the top frame's first load on. The recorder knows the commonest
+ * names of a secret field, and the rest are withheld here.
+ * @param {Recording[]} recordings
+ * @returns {{kept: Step[], dropped: number}}
+ */
+function mergeSteps(recordings) {
+  const all = recordings
+    .flatMap(({ steps }) => steps)
+    .filter(({ at }) => at >= (recordings[0].steps[0]?.action === 'load' ? recordings[0].steps[0].at : 0))
+    .sort((a, b) => a.at - b.at);
+  const excess = all.splice(1, Math.max(0, all.length - LIMITS.steps)).length;
+  const kept = all.map((step) =>
+    step.action === 'input' && [step.name, step.selector].some((name) => isSecretName(name ?? ''))
+      ? { ...step, value: '', withheld: true }
+      : step,
+  );
+  return { kept, dropped: recordings.reduce((sum, { dropped }) => sum + dropped.steps, excess) };
 }
 
 /**
  * Puts one part of every frame in time order. Past the limit the lightest go, oldest first.
  * @param {Recording[]} recordings
- * @param {Entry['part']} part
+ * @param {import('../shared/types.js').Buffer} part
  * @param {(entry: Entry) => number} weigh
  */
 function merge(recordings, part, weigh) {

@@ -1,4 +1,5 @@
-/** @import {Capture, PageReading, Recording} from '../shared/types.js' */
+/** @import {Capture, PageReading, Pin, Recording} from '../shared/types.js' */
+import { stacksIn } from '../shared/origin.js';
 import { buildBundle } from './bundle.js';
 import { screenshotTurn, takeScreenshot } from './screenshot.js';
 
@@ -7,7 +8,7 @@ const STUCK_FRAME_MS = 1500;
 /**
  * Gathers a tab's evidence, redacted. The tab's panel must be open.
  * @param {number} tabId
- * @param {{screenshot: boolean, dom: boolean}} wanted the two parts that take time
+ * @param {{screenshot: boolean, dom: boolean, pins: Pin[]}} wanted `dom` also asks for source maps
  * @returns {Promise<Capture>}
  */
 export async function captureTab(tabId, wanted) {
@@ -22,23 +23,37 @@ export async function captureTab(tabId, wanted) {
     await hidden;
     screenshot = takeScreenshot(tabId).finally(() => void inPage('show').catch(() => {}));
   }
-  /** @type {[PageReading, Awaited<typeof recorded>, Awaited<typeof screenshot>]} */
-  const [reading, frames, picture] = await Promise.all([inPage('read', wanted.dom), recorded, screenshot]);
+  const maps = recorded.then(({ recordings }) =>
+    wanted.dom
+      ? inPage(
+          'maps',
+          recordings.flatMap((frame) => stacksIn(frame, wanted.pins)),
+        )
+      : [],
+  );
+  /** @type {[PageReading, Awaited<typeof recorded>, Awaited<typeof screenshot>, Capture['source_maps']]} */
+  const [reading, frames, picture, fetched = []] = await Promise.all([
+    inPage('read', wanted.dom),
+    recorded,
+    screenshot,
+    maps,
+  ]);
   const notices = [
     reading.late && 'Recording began late in this tab, so earlier errors, logs and requests are missing.',
     frames.notice,
     picture.notice,
   ].filter((notice) => typeof notice === 'string');
-  const bundle = buildBundle(reading, frames.recordings);
+  const { bundle, mask } = buildBundle(reading, frames.recordings, wanted.pins);
   if (picture.notice) bundle.omitted = { ...bundle.omitted, screenshot: 1 };
-  return { bundle: { ...bundle, notices }, images: picture.images };
+  const source_maps = fetched.map((found) => ({ ...found, script_url: mask(found.script_url) }));
+  return { bundle: { ...bundle, notices }, images: picture.images, source_maps };
 }
 
 /**
  * @param {number} tabId
  * @returns {Promise<{recordings: Recording[], notice?: string}>} the top frame's first
  */
-async function readRecorders(tabId) {
+export async function readRecorders(tabId) {
   /** @param {boolean} allFrames */
   const read = async (allFrames) => {
     const frames = await chrome.scripting.executeScript({

@@ -43,6 +43,7 @@ async function toggleIn(tabId) {
  */
 async function startRecordingLate(tabId) {
   const everywhere = { target: { tabId, allFrames: true }, injectImmediately: true };
-  await chrome.scripting.executeScript({ ...everywhere, files: ['content/recorder.js'] });
-  await chrome.scripting.executeScript({ ...everywhere, files: ['page/hooks.js'], world: 'MAIN' });
+  const [isolated, main] = (chrome.runtime.getManifest().content_scripts ?? []).map(({ js = [] }) => js);
+  await chrome.scripting.executeScript({ ...everywhere, files: isolated });
+  await chrome.scripting.executeScript({ ...everywhere, files: main, world: 'MAIN' });
 }

@@ -40,7 +40,7 @@ async function callSession({ place }, method, route, body) {
 /** @type {Record<string, (asker: Asker, value: any) => Promise<unknown>>} */
 const REQUESTS = {
   send: ({ tabId, place }, sending) => send(tabId, place, sending).finally(() => void keepConnected()),
-  review: ({ tabId }) => captureTab(tabId, { screenshot: true, dom: true }),
+  review: ({ tabId }, pins) => captureTab(tabId, { screenshot: true, dom: true, pins }),
   newSession: ({ place }) => updateState(place, () => ({ thread: '', sessionId: '' })),
   brief: (asker) => callSession(asker, 'GET', 'brief'),
   stop: async (asker) => void (await callSession(asker, 'POST', 'cancel')),

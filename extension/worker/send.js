@@ -1,4 +1,4 @@
-/** @import {Capture, Draft, Part} from '../shared/types.js' */
+/** @import {Capture, Draft, Part, Pin} from '../shared/types.js' */
 import { lightContext, withoutParts } from '../shared/parts.js';
 import { draftKey } from '../shared/place.js';
 import { captureTab } from './capture.js';
@@ -12,6 +12,7 @@ import { readState, updateState } from './tab-state.js';
  * @property {string} url the page's, masked
  * @property {boolean} recapture
  * @property {Part[]} removed
+ * @property {Pin[]} pins
  * @property {Capture} [reviewed] the capture that the user is looking at, which is then the one sent
  */
 
@@ -22,7 +23,7 @@ import { readState, updateState } from './tab-state.js';
  * @param {Sending} sending
  * @returns {Promise<{full: boolean, notices: string[]}>}
  */
-export async function send(tabId, place, { key, words, recapture, removed, reviewed, url }) {
+export async function send(tabId, place, { key, words, recapture, removed, reviewed, url, pins }) {
   const [state, kept] = await Promise.all([readState(place), keptLetters()]);
   const lookingAhead = lookAhead(url);
   // post() handles its failure, though not before the capture is made.
@@ -30,8 +31,10 @@ export async function send(tabId, place, { key, words, recapture, removed, revie
   const isFirst = !state.sessionId && !kept.some(({ thread, refusal }) => thread === state.thread && !refusal);
   const full = isFirst || recapture;
   const whole =
-    reviewed ?? (await captureTab(tabId, { screenshot: full && !removed.includes('screenshot'), dom: full }));
+    reviewed ?? (await captureTab(tabId, { screenshot: full && !removed.includes('screenshot'), dom: full, pins }));
   whole.bundle.diagnostic_bundle_type = isFirst ? 'initial_full' : 'manual_full_recapture';
+  // A note can be typed after the review began.
+  for (const pin of whole.bundle.elements ?? []) pin.note = pins.find(({ number }) => number === pin.number)?.note;
   const chosen = withoutParts(whole, removed);
   const thread = isFirst ? key : state.thread;
   if (isFirst) await updateState(place, () => ({ thread }));

@@ -32,6 +32,7 @@ document.addEventListener('input', (event) => {
 document.addEventListener('change', (event) => formOf(event, 'data-on-change')?.requestSubmit());
 
 document.addEventListener('click', async (event) => {
+  if (!within(event, '.menu summary')) document.querySelector('.menu[open]')?.removeAttribute('open');
   const button = within(event, 'button');
   if (!button) return;
   const dialog = document.getElementById(button.dataset.open ?? '');

@@ -1,0 +1,166 @@
+import { execFile } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { ROOT } from './support/build.js';
+import { chromiumPath } from './support/chromium.js';
+import { expect, test } from './support/fixtures.js';
+import { evidenceIn } from './support/mcp.js';
+import { breakShop } from './support/shop.js';
+
+const COMPONENTS = { react: 'src/Checkout.jsx', vue: 'src/Checkout.vue', svelte: 'src/Checkout.svelte' };
+
+for (const kind of ['react', 'vue', 'svelte', 'react built']) {
+  test(`the brief names the file and line of the fault: ${kind}`, async ({ chrome, server, app }) => {
+    await app.start(kind);
+    await server.call('POST', '/projects', { name: 'Shop', url_patterns: [app.url], folder: app.folder });
+    const page = await chrome.open(app.url);
+    await breakShop(page);
+    const panel = await chrome.openPanel(page);
+    await panel.pin(page.getByText('Total: NaN'));
+    await panel.send('The total shows NaN');
+    const { id } = await server.newestSession();
+    const { errors, steps, pinned } = evidenceIn(await server.text(`/sessions/${id}/brief`));
+    const component = COMPONENTS[kind.split(' ')[0]];
+    expect(errors[0].at.slice(0, 2)).toEqual([
+      expect.stringMatching(`^${app.lineOf('src/cart.js', '.rate;')}:\\d+ discount$`),
+      expect.stringMatching(`^${app.lineOf(component, 'discount(code')}:\\d+ .*applyCoupon$`),
+    ]);
+    expect(errors[0].source).toContain('> 5   return 75 * COUPONS[code].rate;');
+    expect(steps.map(({ did }) => did)).toEqual([
+      `loaded ${app.url}/`,
+      'clicked textbox "Coupon"',
+      'set textbox "Coupon" to "X1"',
+      'clicked button "Apply coupon"',
+      'clicked button "Place order"',
+    ]);
+    expect(errors[0].after_step).toBe(4);
+    expect(steps[4].then).toEqual([`POST ${app.url}/api/order 500`]);
+    // Vue knows no line, and a build nothing at all.
+    const madeAt = (text) =>
+      kind === 'react built' ? undefined : kind === 'vue' ? `${component} (approximate)` : app.lineOf(component, text);
+    expect([steps[3].source, pinned[0].source]).toEqual([madeAt('{applyCoupon}'), madeAt('<p>')]);
+    expect(pinned[0].component).toBe(kind === 'react built' ? undefined : 'Checkout');
+    expect(server.everyFile()).not.toContain('"mappings"');
+
+    await page.goto(`${server.url}/chat/${id}`);
+    await expect(page.locator('.fault a')).toHaveAttribute(
+      'href',
+      new RegExp(`^vscode://file${app.folder}/src/cart.js:5:\\d+$`),
+    );
+    await expect(page.getByRole('region', { name: 'Timeline' })).toContainText(
+      /Apply coupon.*TypeError.*Place order.*POST \/api\/order 500/s,
+    );
+  });
+}
+
+test('an edit since the error does not move its line, and a recapture shows it gone', async ({
+  chrome,
+  server,
+  app,
+}) => {
+  await app.start('react');
+  const page = await chrome.open(app.url);
+  await breakShop(page);
+  app.edit('src/cart.js', 'const COUPONS', '// One\n// Two\nconst COUPONS');
+  app.mend();
+  await (await chrome.openPanel(page)).send('Before the reload');
+  await page.reload();
+  await chrome.panelOf(page);
+  await page.getByLabel('Coupon').waitFor();
+  await page.evaluate(() => reportError(new RangeError('Something else')));
+  await (await chrome.openPanel(page)).recapture('After it');
+  const { id, messages } = await server.newestSession();
+  const [before, after] = messages.map(({ bundle }) => bundle.page_errors[0].frames[0]);
+  expect(before).toMatchObject({ file: 'src/cart.js', line: 5, mapped: true });
+  expect(after).toMatchObject({ file: `${app.url}/src/cart.js`, mapped: false });
+  expect(evidenceIn(await server.text(`/sessions/${id}/brief?after=${messages[0].id}`))).toMatchObject({
+    errors: [{ message: 'RangeError: Something else' }],
+    gone: [expect.stringContaining('TypeError'), expect.stringContaining('/api/order')],
+  });
+  await page.goto(`${server.url}/chat/${id}`);
+  await expect(page.getByRole('region', { name: 'Since the last capture' })).toContainText('1 new, 2 gone');
+});
+
+test('a map that is missing, slow, damaged, oversized or elsewhere leaves its frame unmapped', async ({
+  chrome,
+  site,
+  report,
+}) => {
+  const map = (more) => JSON.stringify({ version: 3, sources: ['original.js'], mappings: 'AAAA', ...more });
+  site.serve('/good.map', map());
+  site.serve('/damaged.map', map().slice(0, 30));
+  site.serve('/oversized.map', map({ sourcesContent: ['x'.repeat(9 << 20)] }));
+  site.serve('/elsewhere.map', map(), { 'Access-Control-Allow-Origin': '*' });
+  site.routes.set('/slow.map', () => {});
+  const names = ['good', 'missing', 'slow', 'damaged', 'oversized', 'elsewhere'];
+  const scripts = names.map((name) => {
+    const mapUrl = `${name === 'elsewhere' ? site.otherOrigin : ''}/${name}.map`;
+    return `<script src="${site.serve(`/${name}.js`, `throw new Error('${name}');\n//# sourceMappingURL=${mapUrl}`)}"></script>`;
+  });
+  const forged = `<script>throw Object.assign(new Error('forged'), { stack: '    at ${site.url}/logout:1:1' })</script>`;
+  const { bundle } = await report(await chrome.open(site.serve('/maps', scripts.join('') + forged)));
+  expect(bundle.page_errors.map(({ frames }) => frames[0].mapped)).toEqual([
+    true,
+    false,
+    false,
+    false,
+    false,
+    false,
+    false,
+  ]);
+  expect(site.requests.filter((path) => /logout|elsewhere\.map/.test(path))).toEqual([]);
+});
+
+async function runExported(server, testInfo, env) {
+  const spec = testInfo.outputPath('exported.spec.js');
+  await server.run('session', 'export', (await server.newestSession()).id, '-o', spec);
+  const config = { outputDir: 'results', use: { launchOptions: { executablePath: chromiumPath() } } };
+  writeFileSync(testInfo.outputPath('playwright.config.js'), `export default ${JSON.stringify(config)}`);
+  const options = { cwd: testInfo.outputDir, env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env } };
+  const { stdout, stderr } = await promisify(execFile)(`${ROOT}node_modules/.bin/playwright`, ['test'], options).catch(
+    (failure) => failure,
+  );
+  return { output: stdout + stderr, source: readFileSync(spec, 'utf8') };
+}
+
+test('the exported test fails on the faulty app and passes on the mended one', async ({
+  chrome,
+  server,
+  app,
+  report,
+}, testInfo) => {
+  await app.start('react');
+  const page = await chrome.open(app.url);
+  await breakShop(page);
+  await report(page);
+  expect((await runExported(server, testInfo)).output).toMatch(/reading 'rate'.*1 failed/s);
+  app.edit('src/Checkout.jsx', '75 - discount(code)', 'Number.NaN');
+  expect((await runExported(server, testInfo)).output).toMatch(/POST \/api\/order 500.*1 failed/s);
+  app.edit('src/Checkout.jsx', 'setTotal(Number.NaN);\n    setTotal(Number.NaN)', 'setTotal(75)');
+  app.edit('src/Checkout.jsx', '<h1>', '<button type="button">Help</button><h1>');
+  expect((await runExported(server, testInfo)).output).toContain('1 passed');
+});
+
+test('hostile text stays a string in the exported test, and a secret is asked for', async ({
+  chrome,
+  server,
+  site,
+  report,
+}, testInfo) => {
+  const hostile = `'"\`\${process.exit(7)} */ \\ \u2028); process.exit(7); //`;
+  const script = `const field = document.querySelector('input'); field.ariaLabel = field.name = ${JSON.stringify(hostile)}`;
+  const form = `<form action="/done"><input><select><option>a<option>b</select><input type="password"><button>Go</button></form>`;
+  site.serve('/done', '<iframe srcdoc="<button onclick=fetch(`/status/200/reached`)>Inside</button>"></iframe>');
+  const page = await chrome.open(site.serve('/form', `${form}<script>${script}</script>`));
+  await page.locator('input').first().fill(hostile);
+  await page.locator('select').press('b');
+  await page.locator('[type=password]').fill('CANARY-password');
+  await page.keyboard.press('Enter');
+  await page.frameLocator('iframe').getByRole('button').click();
+  await report(page, hostile);
+  site.requests.length = 0;
+  const { output, source } = await runExported(server, testInfo, { LOOKHERE_VALUE_1: 'given' });
+  expect(output).toContain('1 passed');
+  expect(source).not.toContain('CANARY');
+  expect(site.requests).toContain('/status/200/reached');
+});

@@ -1,0 +1,53 @@
+import { expect, test } from './support/fixtures.js';
+
+const line = ({ action, role, name, selector, url, key, value, count, withheld }) =>
+  [action, role, name, selector, url && new URL(url).pathname, key, value, count, withheld && 'withheld']
+    .filter(Boolean)
+    .join('|');
+
+test('steps are what the user did, and never a secret or a script’s event', async ({
+  chrome,
+  server,
+  site,
+  report,
+}) => {
+  const markup = `<form action="/next"><label>Email <input id="input-4711" name="email"></label><input type="password" id="pw">
+    <input autocomplete="one-time-code" class="css-1x9 code"><input name="userPassphrase"><label><input type="checkbox"> Remember</label>
+    <input type="submit" value="Sign in"></form><div onclick="history.pushState(0, '', '/routed')"><b>Tab</b></div>`;
+  site.serve('/next', '<ul><li>One</li><li>Two</li></ul>');
+  const page = await chrome.open(site.serve('/form', markup));
+  await page.locator('b').click();
+  await page.locator('b').dispatchEvent('click');
+  await page.getByLabel('Email').pressSequentially('a@b.test');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('CANARY-password');
+  await page.locator('.code').fill('CANARY-code');
+  await page.locator('[name=userPassphrase]').fill('CANARY-phrase');
+  await page.getByText('Remember').click();
+  await page.getByLabel('Email').press('Enter');
+  await page.getByText('Two').dblclick();
+  const { bundle } = await report(page);
+  expect(bundle.steps.map(line)).toEqual([
+    'load|/form',
+    'click|Tab|div',
+    'route|/routed|push',
+    'input|textbox|Email|input[name="email"]|a@b.test',
+    'key|textbox|Email|input[name="email"]|Tab',
+    'input|textbox|#pw|withheld',
+    'input|textbox|input.code|withheld',
+    'input|textbox|input[name="userPassphrase"]|withheld',
+    'click|Remember|form > label:nth-of-type(2)',
+    'key|textbox|Email|input[name="email"]|Enter',
+    'submit|form|form',
+    'load|/next|page',
+    'click|listitem|Two|ul > li:nth-of-type(2)|2',
+  ]);
+  expect(server.everyFile()).not.toContain('CANARY');
+});
+
+test('past 100 steps the load stays, and the gap is counted', async ({ chrome, site, report }) => {
+  const page = await chrome.open(site.serve('/keys', '<button autofocus>Only</button>'));
+  for (let i = 0; i < 120; i++) await page.keyboard.press('Escape');
+  const { bundle } = await report(page);
+  expect([bundle.steps.length, bundle.steps[0].action, bundle.omitted.steps]).toEqual([100, 'load', 21]);
+});

@@ -1,0 +1,27 @@
+/** @import {Overlay} from './overlay.js' */
+import { elementsAt, withAncestors } from './hit.js';
+
+export const SVG = 'http://www.w3.org/2000/svg';
+
+/**
+ * Lies over the page while the user draws or picks, so that the page gets none of it.
+ * @param {Overlay} overlay
+ */
+export function addSurface(overlay) {
+  const surface = document.createElementNS(SVG, 'svg');
+  overlay.dialog.append(surface);
+  /** @param {WheelEvent} event the wheel would reach only the document through us, and no inner container */
+  const scrollBeneath = (event) => {
+    if (event.ctrlKey) return;
+    for (const element of withAncestors(overlay.lookBeneath(() => elementsAt(event.x, event.y)[0]))) {
+      const scroller = element instanceof HTMLIFrameElement ? element.contentDocument?.scrollingElement : element;
+      if (!scroller || element === document.scrollingElement) continue;
+      if (scroller === element && !/auto|scroll/.test(getComputedStyle(element).overflow)) continue;
+      const { scrollLeft, scrollTop } = scroller;
+      scroller.scrollBy({ left: event.deltaX, top: event.deltaY, behavior: 'instant' });
+      if (scroller.scrollLeft !== scrollLeft || scroller.scrollTop !== scrollTop) return event.preventDefault();
+    }
+  };
+  surface.addEventListener('wheel', scrollBeneath, { passive: false });
+  return surface;
+}

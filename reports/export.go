@@ -1,0 +1,43 @@
+package reports
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"lookhere/schema"
+	"lookhere/sessions"
+)
+
+// Format is a way to write a session out.
+type Format struct {
+	MediaType, Extension string
+	write                func(ctx context.Context, store *sessions.Store, session schema.Session, out io.Writer) error
+}
+
+var formats = map[string]Format{
+	"zip":        {"application/zip", ".zip", writeZip},
+	"markdown":   {"text/markdown; charset=utf-8", ".md", writeMarkdown},
+	"playwright": {"text/javascript; charset=utf-8", ".spec.js", writePlaywright},
+}
+
+// FormatNamed gives zip for an empty name, and fails with Invalid for an unknown one.
+func FormatNamed(name string) (Format, error) {
+	if name = strings.ToLower(strings.TrimSpace(name)); name == "" {
+		name = "zip"
+	}
+	format, known := formats[name]
+	if !known {
+		return format, schema.Errorf(schema.Invalid, "format %.40q is not known; use zip, markdown or playwright", name)
+	}
+	return format, nil
+}
+
+// Export writes nothing when it fails with NotFound, or with Conflict for a session that lacks what the format needs.
+func (f Format) Export(ctx context.Context, store *sessions.Store, sessionID string, out io.Writer) error {
+	session, err := store.Session(ctx, sessionID, sessions.WithoutDOM)
+	if err != nil {
+		return err
+	}
+	return f.write(ctx, store, session, out)
+}

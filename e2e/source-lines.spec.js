@@ -21,10 +21,11 @@ for (const kind of ['react', 'vue', 'svelte', 'react built']) {
     const { id } = await server.newestSession();
     const { errors, steps, pinned } = evidenceIn(await server.text(`/sessions/${id}/brief`));
     const component = COMPONENTS[kind.split(' ')[0]];
-    expect(errors[0].at.slice(0, 2)).toEqual([
-      expect.stringMatching(`^${app.lineOf('src/cart.js', '.rate;')}:\\d+ discount$`),
-      expect.stringMatching(`^${app.lineOf(component, 'discount(code')}:\\d+ .*applyCoupon$`),
-    ]);
+    const [thrower, caller] = errors[0].at;
+    expect(thrower).toMatch(new RegExp(`^${app.lineOf('src/cart.js', '.rate;')}:\\d+`));
+    // The minifier inlines the call, and its map has no place for it.
+    if (kind === 'react built') expect(caller).toContain('(unmapped)');
+    else expect(caller).toMatch(new RegExp(`^${app.lineOf(component, 'discount(code')}:\\d+ .*applyCoupon$`));
     expect(errors[0].source).toContain('> 5   return 75 * COUPONS[code].rate;');
     expect(steps.map(({ did }) => did)).toEqual([
       `loaded ${app.url}/`,
@@ -53,7 +54,7 @@ for (const kind of ['react', 'vue', 'svelte', 'react built']) {
   });
 }
 
-test('an edit since the error does not move its line, and a recapture shows it gone', async ({
+test('an edit since the error gives no line rather than a wrong one, and a recapture shows it gone', async ({
   chrome,
   server,
   app,
@@ -70,9 +71,8 @@ test('an edit since the error does not move its line, and a recapture shows it g
   await page.evaluate(() => reportError(new RangeError('Something else')));
   await (await chrome.openPanel(page)).recapture('After it');
   const { id, messages } = await server.newestSession();
-  const [before, after] = messages.map(({ bundle }) => bundle.page_errors[0].frames[0]);
-  expect(before).toMatchObject({ file: 'src/cart.js', line: 5, mapped: true });
-  expect(after).toMatchObject({ file: `${app.url}/src/cart.js`, mapped: false });
+  for (const { bundle } of messages)
+    expect(bundle.page_errors[0].frames[0]).toMatchObject({ file: `${app.url}/src/cart.js`, mapped: false });
   expect(evidenceIn(await server.text(`/sessions/${id}/brief?after=${messages[0].id}`))).toMatchObject({
     errors: [{ message: 'RangeError: Something else' }],
     gone: [expect.stringContaining('TypeError'), expect.stringContaining('/api/order')],

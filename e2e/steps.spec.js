@@ -23,7 +23,7 @@ test('steps are what the user did, and never a secret or a script’s event', as
   await page.keyboard.type('CANARY-password');
   await page.locator('.code').fill('CANARY-code');
   await page.locator('[name=userPassphrase]').fill('CANARY-phrase');
-  await page.getByText('Remember').click();
+  await page.getByRole('checkbox').click();
   await page.getByLabel('Email').press('Enter');
   await page.getByText('Two').dblclick();
   const { bundle } = await report(page);
@@ -36,7 +36,7 @@ test('steps are what the user did, and never a secret or a script’s event', as
     'input|textbox|#pw|withheld',
     'input|textbox|input.code|withheld',
     'input|textbox|input[name="userPassphrase"]|withheld',
-    'click|Remember|form > label:nth-of-type(2)',
+    'click|checkbox|Remember|form > label:nth-of-type(2) > input',
     'key|textbox|Email|input[name="email"]|Enter',
     'submit|form|form',
     'load|/next|page',

@@ -55,14 +55,14 @@ func (r Resolver) Frames(stack string, at time.Time) []schema.Frame {
 			continue
 		}
 		place, found := script.parsed.lookup(frame.Line-1, frame.Column-1)
-		if !found || place.content != "" && place.line > strings.Count(place.content, "\n")+1 {
+		lines := strings.SplitN(place.content, "\n", place.line+excerptRadius+1)
+		if !found || place.content != "" && !isPlausible(place, lines) {
 			continue
 		}
 		mapped := schema.Frame{Function: frame.Function, File: script.pathOf(place), Line: place.line, Column: place.column + 1, Mapped: true}
 		mapped.Library = place.ignored || libraryPath.MatchString(mapped.File)
 		if !mapped.Library && place.content != "" && excerpts < 3 {
 			excerpts++
-			lines := strings.SplitN(place.content, "\n", place.line+excerptRadius+1)
 			mapped.Function = functionName(frame.Function, lines[:place.line])
 			// A line from the middle of a key has no shape to be masked by.
 			if !strings.Contains(place.content, "PRIVATE KEY-----") {
@@ -72,6 +72,12 @@ func (r Resolver) Frames(stack string, at time.Time) []schema.Frame {
 		frames[i] = mapped
 	}
 	return frames
+}
+
+// isPlausible refuses a line that the source lacks, and a closing brace: the call
+// of an inlined function has no segment of its own, and would get that of the function's end.
+func isPlausible(place original, lines []string) bool {
+	return place.line <= len(lines) && (!place.isInside || strings.Trim(lines[place.line-1], " \t\r});") != "")
 }
 
 func (s *script) validFrom() time.Time {

@@ -30,6 +30,8 @@ type original struct {
 	root, source, content string
 	line, column          int
 	ignored               bool
+	// isInside says that the place looked up lies past the start of its segment.
+	isInside bool
 }
 
 // parseMap takes a map as JSON, or as a string that holds it. It gives nil for a damaged one.
@@ -73,7 +75,7 @@ func (m *sourceMap) lookup(line, column int) (place original, found bool) {
 	if !found || err != nil || sourceLine < 1 || sourceColumn < 0 || m.Sources[index] == "" {
 		return place, false
 	}
-	place = original{root: m.SourceRoot, source: m.Sources[index], line: sourceLine, column: sourceColumn}
+	place = original{root: m.SourceRoot, source: m.Sources[index], line: sourceLine, column: sourceColumn, isInside: column > start}
 	place.ignored = slices.Contains(m.IgnoreList, index) || slices.Contains(m.OldIgnoreList, index)
 	if index < len(m.SourcesContent) {
 		place.content = m.SourcesContent[index]
@@ -86,6 +88,9 @@ func (m *sourceMap) consumerByIndex() *sourcemap.Consumer {
 	indexes := make([]string, len(m.Sources))
 	for i := range indexes {
 		indexes[i] = strconv.Itoa(i)
+	}
+	if strings.Trim(m.Mappings, vlqDigits+",;") != "" {
+		return nil
 	}
 	bare, _ := json.Marshal(map[string]any{"sources": indexes, "mappings": m.Mappings})
 	consumer, _ := sourcemap.Parse("", bare)

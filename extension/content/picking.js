@@ -108,5 +108,5 @@ function place(mark, box) {
     ? `display: block; left: ${box.x}px; top: ${box.y}px; width: ${box.width}px; height: ${box.height}px;`
     : '';
   if (mark.style.cssText !== css) mark.style.cssText = css;
-  mark.classList.toggle('at-edge', Boolean(box) && Math.min(box?.x ?? 0, box?.y ?? 0) < 22);
+  mark.classList.toggle('at-edge', (box?.y ?? 0) < 22);
 }

@@ -38,16 +38,17 @@ export async function mapsFor(stacks) {
  */
 async function fetchMap(url) {
   const { origin, pathname } = new URL(url);
-  const loads = /** @type {(PerformanceResourceTiming & {deliveryType?: string})[]} */ (
-    performance.getEntriesByName(url, 'resource')
-  );
-  const load = loads.find(
-    ({ initiatorType, responseStatus }) => /script|link|other/.test(initiatorType) && responseStatus,
-  );
+  const versions = lookhereRecorder.scripts.filter(({ name }) => name.split('?')[0] === origin + pathname);
+  const load = versions.findLast(({ name }) => name === url);
   if (!load && !(origin === location.origin && SCRIPT_PATH.test(pathname))) return;
+  // After a hot update the server answers the old address with the new code.
+  if (
+    versions.some(({ name, startTime }) => /[?&]t=\d/.test(name) && name !== url && startTime > (load?.startTime ?? 0))
+  )
+    return;
   const signal = AbortSignal.timeout(LIMITS.ms);
-  // The cache has the version that ran. The server may have a later one.
-  const response = await fetch(url, { signal, cache: 'force-cache' });
+  // The server may have a later version than the one that ran, which its size gives away.
+  const response = await fetch(url, { signal, cache: 'no-store' });
   const script = await bounded(response, 3 * LIMITS.mapBytes);
   if (load?.decodedBodySize && load.decodedBodySize !== script.size) return;
   const text = await script.text();
@@ -59,20 +60,14 @@ async function fetchMap(url) {
   if (!mapUrl || !['null', origin, location.origin].includes(mapUrl.origin) || !/^(data|https?):/.test(mapUrl.protocol))
     return;
   const isInline = mapUrl.protocol === 'data:';
-  // A map with a file of its own may be newer than the script that ran.
-  if (
-    !isInline &&
-    (await (await bounded(await fetch(url, { signal, cache: 'no-cache' }), 3 * LIMITS.mapBytes)).text()) !== text
-  )
-    return;
-  const map = await (await bounded(await fetch(mapUrl, { signal, cache: 'no-cache' }), LIMITS.mapBytes)).text();
+  const map = await (await bounded(await fetch(mapUrl, { signal, cache: 'no-store' }), LIMITS.mapBytes)).text();
   // An error carried over a reload came from this version only if the reload took it from the cache.
-  const isUnchangedByLoad = load?.deliveryType === 'cache';
+  const loadBefore = load?.deliveryType === 'cache' ? lookhereRecorder.steps.filter(({ action }) => action === 'load').at(-2) : null;
   return {
     script_url: url,
     map_url: isInline ? undefined : mapUrl.origin + mapUrl.pathname,
     map,
-    valid_from: isUnchangedByLoad ? undefined : new Date(performance.timeOrigin).toISOString(),
+    valid_from: new Date(loadBefore?.at ?? performance.timeOrigin).toISOString(),
   };
 }
 

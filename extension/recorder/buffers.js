@@ -12,6 +12,8 @@ globalThis.lookhereRecorder ??= (() => {
   const steps = [];
   /** @type {number[]} */
   const calls = [];
+  /** @type {Recorder['scripts']} */
+  const scripts = [];
   const dropped = { logs: 0, errors: 0, requests: 0, steps: 0 };
 
   /** Low levels go first, or the commonest type of error. @param {Entry[]} list */
@@ -124,7 +126,7 @@ globalThis.lookhereRecorder ??= (() => {
 
   /** @type {Recorder} */
   const recorder = {
-    ...{ entries, steps, dropped, calls, keepStep, isSecret, secrets, selection },
+    ...{ entries, steps, dropped, calls, scripts, keepStep, isSecret, secrets, selection },
     late: document.readyState !== 'loading',
     originOf(submitter) {
       origin = undefined;
@@ -180,6 +182,11 @@ globalThis.lookhereRecorder ??= (() => {
   }
 
   if (window === top) {
+    // The page's own list of resources stops at 250, and a development server sends more.
+    new PerformanceObserver((loaded) => {
+      for (const load of /** @type {any[]} */ (loaded.getEntries()))
+        if (/script|link|other/.test(load.initiatorType) && scripts.push(load) > 3000) scripts.shift();
+    }).observe({ type: 'resource', buffered: true });
     addEventListener('pagehide', handOver, true);
     addEventListener('pageshow', () => navigation.activation?.from && takeOver(), true);
     // Only a listener from before the page's own can keep the panel's events from them.

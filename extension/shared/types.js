@@ -76,6 +76,7 @@
  * @property {Recording['steps']} steps
  * @property {Recording['dropped']} dropped
  * @property {number[]} calls when each unfinished fetch or XHR began
+ * @property {(PerformanceResourceTiming & {deliveryType?: string})[]} scripts those that the top frame loaded
  * @property {(step: Step) => void} keepStep
  * @property {(element: Element) => string | undefined} originOf
  * @property {(field: unknown) => boolean} isSecret now or earlier

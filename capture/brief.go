@@ -93,7 +93,9 @@ func Conversation(messages []schema.Message, limit int) string {
 	var turns []string
 	for _, message := range messages {
 		speaker := "User"
-		if message.Role != schema.RoleUser {
+		if schema.IsReplay(message.Parts) {
+			speaker = "Replay"
+		} else if message.Role != schema.RoleUser {
 			speaker = "Agent"
 		}
 		lines := []string{fmt.Sprintf("%s (message %s): %s", speaker, message.ID, strings.TrimSpace(wordsOf(message)))}

@@ -155,5 +155,8 @@ func ForAgent(picture Picture) (Picture, error) {
 		return picture, nil
 	}
 	data, err := Shrink(picture.Data, longestSide)
-	return Picture{schema.Image{Name: picture.Name, MediaType: "image/jpeg"}, data}, err
+	if err != nil {
+		return Picture{}, err
+	}
+	return CheckPicture(picture.Name, data)
 }

@@ -46,7 +46,7 @@ func serveStdio(cmd *cobra.Command, _ []string) error {
 		}
 		return &result
 	}
-	err = tools.NewMCPServer(tools.List(), invoke).Run(cmd.Context(), &mcp.StdioTransport{})
+	err = tools.NewMCPServer(tools.List(false), invoke).Run(cmd.Context(), &mcp.StdioTransport{})
 	if errors.Is(err, io.EOF) || cmd.Context().Err() != nil {
 		return nil
 	}

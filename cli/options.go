@@ -1,12 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,6 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lookhere/schema"
+	"lookhere/server/cdp"
 	"lookhere/web"
 )
 
@@ -28,6 +26,7 @@ type options struct {
 	port         int
 	allowOrigins []string
 	editorLink   string
+	remote       schema.RemoteStatus
 }
 
 func readOptions(cmd *cobra.Command) (o options, err error) {
@@ -60,6 +59,12 @@ func readOptions(cmd *cobra.Command) (o options, err error) {
 	if o.editorLink, err = web.EditorLink(cmp.Or(given("editor", "LOOKHERE_EDITOR"), config.Editor)); err != nil {
 		return o, err
 	}
+	o.remote, err = remoteOptions(
+		cmp.Or(given("remote-port", "LOOKHERE_REMOTE_PORT"), config.RemotePort.String(), config.RemotePortAsFlag.String()),
+		cmp.Or(given("public-url", "LOOKHERE_PUBLIC_URL"), config.PublicURL, config.PublicURLAsFlag))
+	if err != nil {
+		return o, err
+	}
 	origins := slices.Concat(config.AllowOrigin, config.AllowOriginAsFlag)
 	if cmd.Flags().Changed("allow-origin") {
 		if origins, err = cmd.Flags().GetStringSlice("allow-origin"); err != nil {
@@ -68,6 +73,23 @@ func readOptions(cmd *cobra.Command) (o options, err error) {
 	}
 	o.allowOrigins, err = cleanOrigins(origins)
 	return o, err
+}
+
+func remoteOptions(typedPort, typedURL string) (status schema.RemoteStatus, err error) {
+	if typedURL != "" {
+		if status.PublicURL, err = cdp.BaseURL(typedURL); err != nil {
+			return status, fmt.Errorf("--public-url %w", err)
+		}
+	}
+	if typedPort == "" {
+		return status, nil
+	}
+	port, err := strconv.ParseUint(typedPort, 10, 16)
+	if err != nil {
+		return status, fmt.Errorf("--remote-port %q must be a number up to 65535", typedPort)
+	}
+	status.On, status.Port = true, int(port)
+	return status, nil
 }
 
 func defaultDataFolder() (string, error) {
@@ -83,41 +105,6 @@ func defaultDataFolder() (string, error) {
 		base = filepath.Join(base, ".local", "share")
 	}
 	return filepath.Join(base, "lookhere"), err
-}
-
-type config struct {
-	Port              json.Number `json:"port"`
-	Editor            string      `json:"editor"`
-	AllowOrigin       oneOrMany   `json:"allow_origin"`
-	AllowOriginAsFlag oneOrMany   `json:"allow-origin"`
-}
-
-type oneOrMany []string
-
-func (list *oneOrMany) UnmarshalJSON(data []byte) error {
-	if bytes.HasPrefix(data, []byte(`"`)) {
-		data = slices.Concat([]byte("["), data, []byte("]"))
-	}
-	return json.Unmarshal(data, (*[]string)(list))
-}
-
-func readConfig(path string) (c config, err error) {
-	content, err := os.ReadFile(path)
-	content = bytes.TrimSpace(bytes.TrimPrefix(content, []byte("\ufeff")))
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(content) == 0 {
-		return c, nil
-	} else if err != nil {
-		return c, err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(content))
-	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(&c); err == nil && decoder.InputOffset() < int64(len(content)) {
-		err = errors.New("there is text after the closing }")
-	}
-	if err != nil {
-		return c, fmt.Errorf(`%w; it must be UTF-8 JSON such as {"port": 5445, "allow_origin": ["chrome-extension://ID"]}`, err)
-	}
-	return c, nil
 }
 
 var extensionOrigin = regexp.MustCompile(`^chrome-extension://[a-p]{32}$`)

@@ -38,7 +38,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.PersistentFlags().Int("port", defaultPort, "port of the server (LOOKHERE_PORT)")
 	root.PersistentFlags().String("data", "", "folder that holds the sessions (LOOKHERE_DATA; default: your data folder)")
-	root.AddCommand(serveCommand(), projectCommand(), sessionCommand(), mcpCommand(), stopCommand(), doctorCommand(), versionCommand())
+	root.AddCommand(serveCommand(), projectCommand(), sessionCommand(), mcpCommand(), remoteCommand(), stopCommand(), doctorCommand(), versionCommand())
 	return root
 }
 

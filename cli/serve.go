@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -28,6 +29,8 @@ func serveCommand() *cobra.Command {
 	}
 	cmd.Flags().StringSlice("allow-origin", nil, "let another extension call the API: chrome-extension://ID (repeatable)")
 	cmd.Flags().String("editor", "", "what the viewer's links to code open: vscode (default), cursor, zed, idea, … (LOOKHERE_EDITOR)")
+	cmd.Flags().Int("remote-port", 0, "open a second loopback port, with tokens, for your own tunnel (LOOKHERE_REMOTE_PORT; default: off)")
+	cmd.Flags().String("public-url", "", "where that tunnel is reached, for agent links (LOOKHERE_PUBLIC_URL)")
 	return cmd
 }
 
@@ -44,6 +47,10 @@ func serve(ctx context.Context, options options, out io.Writer) (err error) {
 	if err != nil {
 		return explainPort(ctx, options.port, err)
 	}
+	remoteListeners, remoteLine, err := listenForRemote(ctx, &options.remote, port)
+	if err != nil {
+		return err
+	}
 	folder := options.data.path("extension")
 	program, err := os.Executable()
 	if err := errors.Join(err, extension.Write(folder, address(port)), options.data.announcePort(port)); err != nil {
@@ -53,10 +60,10 @@ func serve(ctx context.Context, options options, out io.Writer) (err error) {
 
   Viewer     http://localhost:%d
   Extension  %s
-
+%s
 The first time, open chrome://extensions, switch on Developer mode,
 press "Load unpacked" and choose that folder.
-`, schema.Version, port, folder)
+`, schema.Version, port, folder, remoteLine)
 	return server.New(owned.store, server.Options{
 		Port:             port,
 		ExtensionOrigins: append(options.allowOrigins, extension.Origin),
@@ -64,7 +71,25 @@ press "Load unpacked" and choose that folder.
 		Agents:           options.data.agents(),
 		EditorLink:       options.editorLink,
 		MCPCommand:       []string{program, "mcp", "--data", string(options.data)},
-	}).Serve(ctx, listeners)
+		Remote:           options.remote,
+	}).Serve(ctx, listeners, remoteListeners...)
+}
+
+// listenForRemote also gives a line for the greeting.
+func listenForRemote(ctx context.Context, remote *schema.RemoteStatus, mainPort int) (listeners []net.Listener, line string, err error) {
+	switch wanted := remote.Port; {
+	case !remote.On && remote.PublicURL != "":
+		return nil, "", errors.New("--public-url needs --remote-port, the port that the tunnel points at")
+	case !remote.On:
+		return nil, "", nil
+	case wanted == mainPort:
+		return nil, "", errors.New("--remote-port must differ from --port, which has no login")
+	default:
+		if listeners, remote.Port, err = server.Listen(ctx, wanted); err != nil {
+			return nil, "", fmt.Errorf("the remote port %d cannot be opened; choose another with --remote-port (%w)", wanted, err)
+		}
+	}
+	return listeners, fmt.Sprintf("  Remote     %s (point your tunnel here)\n", address(remote.Port)), nil
 }
 
 // explainPort says who holds a port that could not be opened.

@@ -60,13 +60,10 @@ func Write(folder, serverAddress string) error {
 
 // removeStaleScripts deletes the scripts that only an earlier version had.
 func removeStaleScripts(folder string) error {
-	scripts, err := fs.Glob(os.DirFS(folder), "*/*.js")
-	for _, name := range scripts {
-		if _, missing := fs.Stat(files, name); missing != nil {
-			if err := os.Remove(filepath.Join(folder, filepath.FromSlash(name))); err != nil {
-				return err
-			}
+	return fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, err error) error {
+		if _, missing := fs.Stat(files, name); err == nil && missing != nil && strings.HasSuffix(name, ".js") {
+			return os.Remove(filepath.Join(folder, filepath.FromSlash(name)))
 		}
-	}
-	return err
+		return err
+	})
 }

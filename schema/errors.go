@@ -3,9 +3,10 @@ package schema
 import (
 	"errors"
 	"fmt"
+	"net/http"
 )
 
-// Code is the kind of an Error. The server turns it into an HTTP status.
+// Code is the kind of an Error.
 type Code int
 
 // The kinds of error. Internal is every error that is not an Error.
@@ -16,7 +17,19 @@ const (
 	Conflict
 	TooLarge
 	Forbidden
+	Unauthorized
+	Busy
+	NoSpace
 )
+
+// Status is the HTTP status for a kind of error.
+func (c Code) Status() int {
+	return map[Code]int{
+		Internal: http.StatusInternalServerError, Invalid: http.StatusBadRequest, NotFound: http.StatusNotFound,
+		Conflict: http.StatusConflict, TooLarge: http.StatusRequestEntityTooLarge, Forbidden: http.StatusForbidden,
+		Unauthorized: http.StatusUnauthorized, Busy: http.StatusTooManyRequests, NoSpace: http.StatusInsufficientStorage,
+	}[c]
+}
 
 // Error is a failure that the caller can mend. Its message says how.
 type Error struct {

@@ -17,6 +17,14 @@ const (
 	PartCancelled = "cancelled"
 )
 
+// The values of Part.Verdict.
+const (
+	VerdictFixed        = "fixed"
+	VerdictStillFailing = "still_failing"
+	VerdictNewErrors    = "new_errors"
+	VerdictInconclusive = "inconclusive"
+)
+
 // Part is something that happened during an assistant's message. Its type says which fields it has.
 type Part struct {
 	Type string `json:"type"`
@@ -28,13 +36,17 @@ type Part struct {
 	Title      string `json:"title,omitzero"`
 	Kind       string `json:"kind,omitzero"`
 	Status     string `json:"status,omitzero"`
-	// Text is a tool call's output, what a permission is for, a unified diff, or an error's details.
+	// Text is a tool call's output, what a permission is for, a unified diff, or the details of an error or a replay.
 	Text     string             `json:"text,omitzero"`
 	Path     string             `json:"path,omitzero"`
 	Entries  []PlanEntry        `json:"entries,omitzero"`
 	Options  []PermissionOption `json:"options,omitzero"`
 	OptionID string             `json:"option_id,omitzero"`
+	Verdict  string             `json:"verdict,omitzero"`
 }
+
+// IsReplay tells the result of a replay from an agent's answer.
+func IsReplay(parts []Part) bool { return len(parts) > 0 && parts[0].Type == PartReplay }
 
 // PlanEntry is one step of an agent's plan.
 type PlanEntry struct {

@@ -13,15 +13,6 @@ import (
 	"lookhere/web"
 )
 
-var statusOfCode = map[schema.Code]int{
-	schema.Internal:  http.StatusInternalServerError,
-	schema.Invalid:   http.StatusBadRequest,
-	schema.NotFound:  http.StatusNotFound,
-	schema.Conflict:  http.StatusConflict,
-	schema.TooLarge:  http.StatusRequestEntityTooLarge,
-	schema.Forbidden: http.StatusForbidden,
-}
-
 // answer takes what a call gave, and writes the value or passes on the error.
 func answer(c echo.Context, status int) func(value any, err error) error {
 	return func(value any, err error) error {
@@ -42,7 +33,7 @@ func noContent(c echo.Context, err error) error {
 // answerError is the one place where an error becomes HTTP.
 func answerError(err error, c echo.Context) {
 	request := c.Request()
-	status, message := statusOfCode[schema.CodeOf(err)], err.Error()
+	status, message := schema.CodeOf(err).Status(), err.Error()
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
 		status = routing.Code
 		message = fmt.Sprintf("%s %.200s is not a route of Lookhere; docs/api.md lists them", request.Method, request.URL.Path)

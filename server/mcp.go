@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -8,19 +9,21 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"lookhere/agents/tabs"
 	"lookhere/agents/tools"
 	"lookhere/schema"
+	"lookhere/server/cdp"
 )
 
 // serveMCP keeps no state between requests, so a client outlives a restart of the server.
 // ?session=ID narrows the tools to one session.
 func (s *Server) serveMCP() echo.HandlerFunc {
-	handler := tools.NewHTTPHandler(tools.List(), schema.MaxBodyBytes)
+	handler := tools.NewHTTPHandler(tools.List(false), schema.MaxBodyBytes)
 	return func(c echo.Context) error {
 		ctx, stop := s.untilClosing(c.Request().Context())
 		defer stop()
 		handler.Serve(c.Response(), c.Request(), func(_ context.Context, client, tool string, arguments json.RawMessage) *mcp.CallToolResult {
-			return tools.ForMCP(s.tools.Call(ctx, tools.Caller{Name: client, SessionID: c.QueryParam("session")}, tool, arguments))
+			return tools.ForMCP(s.tools.Call(ctx, tools.Caller{Name: client, Asker: tabs.Asker{SessionID: c.QueryParam("session")}}, tool, arguments))
 		})
 		return nil
 	}
@@ -39,7 +42,19 @@ func (s *Server) callTool(c echo.Context) error {
 	defer stop()
 	var input ToolCall
 	return s.bodies.withJSON(c, &input, func() error {
-		caller := tools.Caller{Name: input.Client, SessionID: input.SessionID}
+		caller := tools.Caller{Name: input.Client, Asker: tabs.Asker{SessionID: input.SessionID}}
 		return c.JSON(http.StatusOK, tools.ForMCP(s.tools.Call(ctx, caller, input.Name, input.Arguments)))
+	})
+}
+
+func (s *Server) mintCDP(c echo.Context) error {
+	var input cdp.Request
+	return s.bodies.withJSON(c, &input, func() error {
+		input.Origin = cmp.Or(input.Origin, "http://"+c.Request().Host)
+		admit := func(request context.Context) (context.Context, context.CancelFunc, error) {
+			ctx, stop := s.untilClosing(request)
+			return ctx, stop, nil
+		}
+		return answer(c, http.StatusOK)(s.cdp.Mint(c.Request().Context(), tools.Caller{Name: "CDP client"}, input, admit))
 	})
 }

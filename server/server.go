@@ -4,20 +4,17 @@ package server
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"sync"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"lookhere/agents/acp"
+	"lookhere/agents/tabs"
 	"lookhere/agents/tools"
 	"lookhere/extension"
-	"lookhere/reports"
 	"lookhere/schema"
+	"lookhere/server/cdp"
 	"lookhere/sessions"
 	"lookhere/web"
 )
@@ -34,6 +31,7 @@ type Options struct {
 	EditorLink string
 	// MCPCommand runs lookhere mcp against this server.
 	MCPCommand []string
+	Remote     schema.RemoteStatus
 }
 
 // Server answers every route.
@@ -43,6 +41,8 @@ type Server struct {
 	bodies bodyReader
 	tools  tools.Box
 	runner *acp.Runner
+	cdp    *cdp.Endpoints
+	remote schema.RemoteStatus
 	// closing ends streams, which a graceful shutdown would wait on for ever.
 	closing      context.Context
 	closeStreams context.CancelCauseFunc
@@ -51,9 +51,10 @@ type Server struct {
 // New wires the routes. The Server is a complete http.Handler without Serve.
 func New(store *sessions.Store, options Options) *Server {
 	router := echo.New()
-	s := &Server{Handler: router, store: store, bodies: newBodyReader()}
+	s := &Server{Handler: router, store: store, bodies: newBodyReader(), remote: options.Remote}
 	s.closing, s.closeStreams = context.WithCancelCause(context.Background())
-	s.tools = tools.Box{Store: store}
+	s.tools = tools.Box{Store: store, Tabs: tabs.NewHub()}
+	s.cdp = &cdp.Endpoints{Tools: s.tools}
 	s.runner = acp.NewRunner(store, options.Agents, acp.ToolAddress{URL: fmt.Sprintf("http://127.0.0.1:%d/mcp", options.Port), Command: options.MCPCommand})
 	viewer := web.Viewer{Store: store, ExtensionFolder: options.ExtensionFolder, Agents: options.Agents, EditorLink: options.EditorLink}
 
@@ -91,9 +92,21 @@ func New(store *sessions.Store, options Options) *Server {
 	router.GET("/images/:id", servePicture(store.Image))
 	router.GET("/images/:id/thumbnail", servePicture(store.Thumbnail))
 
-	router.GET("/internal/changes", s.streamChanges)
+	router.GET("/activity/export", s.exportActivity)
+	router.DELETE("/activity", s.clearActivity)
+	router.POST("/cdp", s.mintCDP)
+	s.cdp.Routes(router)
+
+	router.GET("/internal/changes", s.serveViewer)
+	router.GET("/internal/browser", s.serveBrowser)
+	router.POST("/internal/replay", s.replayForPanel)
+	router.GET("/internal/remote", func(c echo.Context) error { return c.JSON(http.StatusOK, s.remote) })
+	router.GET("/internal/remote/clients", s.listClients)
+	router.POST("/internal/remote/clients", s.saveClient(store.AddClient))
+	router.PUT("/internal/remote/clients", s.saveClient(store.RotateClient))
+	router.DELETE("/internal/remote/clients/:name", s.revokeClient)
 	router.GET("/internal/conversations/:id", s.getConversation)
-	router.GET("/internal/check", s.checkDatabase)
+	router.GET("/internal/check", func(c echo.Context) error { return noContent(c, store.Check(c.Request().Context())) })
 	router.POST("/internal/call", s.callTool)
 	router.POST("/internal/stop", func(c echo.Context) error {
 		s.closeStreams(errClosing)
@@ -105,45 +118,4 @@ func New(store *sessions.Store, options Options) *Server {
 		return c.Blob(http.StatusOK, "text/css; charset=utf-8", extension.AnswerCSS)
 	})
 	return s
-}
-
-var errClosing = errors.New("the Lookhere server is stopping")
-
-// untilClosing gives the context for a request that would otherwise hold up a shutdown.
-func (s *Server) untilClosing(request context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancelCause(request)
-	forget := context.AfterFunc(s.closing, func() { cancel(errClosing) })
-	return ctx, func() { forget(); cancel(nil) }
-}
-
-// Serve answers on the listeners until ctx ends or one of them fails. It then
-// gives the requests under way a few seconds to finish.
-func (s *Server) Serve(ctx context.Context, listeners []net.Listener) error {
-	const grace = 5 * time.Second
-	server := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
-	if err := acp.Recover(ctx, s.store); err != nil {
-		return err
-	}
-	var background sync.WaitGroup
-	background.Go(func() { reports.MakeThumbnails(s.closing, s.store) })
-	background.Go(func() { releaseMemoryWhenIdle(s.closing, s.store) })
-	failed := make(chan error, len(listeners))
-	for _, listener := range listeners {
-		background.Go(func() { failed <- server.Serve(listener) })
-	}
-	var err error
-	select {
-	case <-ctx.Done():
-	case <-s.closing.Done():
-	case err = <-failed:
-	}
-	s.closeStreams(errClosing)
-	background.Go(s.runner.Close)
-	deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
-	defer cancel()
-	if server.Shutdown(deadline) != nil {
-		err = errors.Join(err, server.Close())
-	}
-	background.Wait()
-	return err
 }

@@ -29,7 +29,8 @@ type NewMessage struct {
 }
 
 // Append stores a message and its images in one transaction. Unless an agent's
-// turn is on, the user's makes the session open and another's makes it answered. A repeated idempotency key gives the message that it made before.
+// turn is on, the user's makes the session open and an agent's makes it answered.
+// A repeated idempotency key gives the message that it made before.
 func (s *Store) Append(ctx context.Context, sessionID string, message NewMessage) (schema.Message, error) {
 	var stored []schema.Message
 	err := s.writeSession(ctx, sessionID, func(tx *sql.Tx, session int64) error {
@@ -111,10 +112,10 @@ func summarize(ctx context.Context, tx *sql.Tx, session int64, message NewMessag
 			title = iif(title = '', ?2, title), page_url = iif(page_url = '', ?3, page_url),
 			error_count = iif(?4, ?5, error_count), fault = iif(?4, ?6, fault),
 			cover_image_id = coalesce(cover_image_id, ?7),
-			message_count = message_count + 1, status = iif(`+isBusy+`, status, ?8), updated_at = ?9
+			message_count = message_count + 1, status = iif(?10 OR `+isBusy+`, status, ?8), updated_at = ?9
 		WHERE seq = ?1`,
 		session, message.Title, bundle.Page.URL, bundle.IsFull() && message.Author == "", len(bundle.PageErrors), message.Fault,
-		orNull(cover), status, time.Now().UnixMilli())
+		orNull(cover), status, time.Now().UnixMilli(), schema.IsReplay(message.Parts))
 	return err
 }
 

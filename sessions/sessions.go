@@ -165,17 +165,7 @@ func (s *Store) Delete(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	// secure_delete has zeroed the pages, but the log still holds their older copies.
-	var blocked bool
-	var ignored int
-	err = s.writer.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &ignored, &ignored)
-	if err == nil && blocked {
-		err = errors.New("another program is reading the database")
-	}
-	if err != nil {
-		return fmt.Errorf("session %s is deleted, but stays in the database's log until the server stops: %w", id, err)
-	}
-	return nil
+	return s.emptyWriteAheadLog(ctx)
 }
 
 func (s *Store) writeSession(ctx context.Context, id string, change func(tx *sql.Tx, seq int64) error) error {

@@ -24,6 +24,8 @@ type Store struct {
 	readers *sql.DB
 	matcher matcher
 	feed    feed
+	log     activityLog
+	clients clientCache
 }
 
 // Open creates or migrates the database at path. It refuses, untouched, one
@@ -73,7 +75,7 @@ func connect(path string, options url.Values, pragmas ...string) (*sql.DB, error
 
 // Close waits for queries under way.
 func (s *Store) Close() error {
-	return errors.Join(s.readers.Close(), s.writer.Close())
+	return errors.Join(s.flushLog(context.Background()), s.readers.Close(), s.writer.Close())
 }
 
 // Check runs SQLite's own test of the file.
@@ -84,6 +86,20 @@ func (s *Store) Check(ctx context.Context) error {
 	}
 	if verdict != "ok" {
 		return fmt.Errorf("the database is damaged: %s", verdict)
+	}
+	return nil
+}
+
+// emptyWriteAheadLog completes an erasure: secure_delete has zeroed the pages, but the log still holds their older copies.
+func (s *Store) emptyWriteAheadLog(ctx context.Context) error {
+	var blocked bool
+	var ignored int
+	err := s.writer.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &ignored, &ignored)
+	if err == nil && blocked {
+		err = errors.New("another program is reading the database")
+	}
+	if err != nil {
+		return fmt.Errorf("it is deleted, but stays in the database's log until the server stops: %w", err)
 	}
 	return nil
 }

@@ -35,7 +35,8 @@ func (s *Store) FindMessage(ctx context.Context, wanted Wanted) (sessionID, mess
 	const byMessage, bySession = "messages m CROSS JOIN sessions s", "sessions s CROSS JOIN messages m"
 	tables, order := bySession, "s.seq DESC, m.seq"
 	if wanted.After == "" {
-		where.add("s.status != 'resolved' AND m.seq > (SELECT coalesce(max(seq), 0) FROM messages WHERE session_seq = s.seq AND role = 'assistant')")
+		where.add(`s.status != 'resolved' AND m.role = 'user' AND m.seq > (SELECT coalesce(max(seq), 0) FROM messages
+			WHERE session_seq = s.seq AND role = 'assistant' AND parts ->> '$[0].type' IS NOT 'replay')`)
 	} else {
 		named := where
 		named.add("m.id = ?", wanted.After)

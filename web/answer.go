@@ -22,6 +22,10 @@ type passage struct {
 }
 
 func passages(message schema.Message) (all []passage) {
+	if schema.IsReplay(message.Parts) {
+		// Its content is page text, not Markdown, and the part repeats it.
+		return []passage{{part: &message.Parts[0]}}
+	}
 	shown := 0
 	for i, part := range message.Parts {
 		end := min(max(part.ContentOffset, shown), len(message.Content))
@@ -36,6 +40,10 @@ func isBeingAsked(message schema.Message, part schema.Part) bool {
 	return slices.ContainsFunc(message.Parts, func(other schema.Part) bool {
 		return other.Type == schema.PartPermission && other.Status == schema.PartPending && other.ToolCallID == part.ToolCallID
 	})
+}
+
+func verdictTone(part schema.Part) string {
+	return map[string]string{schema.VerdictFixed: "fixed", schema.VerdictStillFailing: "broken", schema.VerdictNewErrors: "broken"}[part.Verdict]
 }
 
 func chosenOption(part schema.Part) string {

@@ -189,7 +189,7 @@ func projectsPage(view projectsView) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout("Projects", "Projects").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout("Settings", "Settings").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

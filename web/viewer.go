@@ -41,6 +41,7 @@ func (v Viewer) Routes(router *echo.Echo) {
 	router.GET("/chat/:id", v.showSession)
 	router.GET("/chat/:id/dom/:message", v.showDOM)
 	router.GET("/settings/projects", v.showProjects)
+	router.GET("/activity", v.showActivity)
 	router.GET("/static/*", echo.StaticDirectoryHandler(echo.MustSubFS(static, "static"), false))
 }
 
@@ -165,4 +166,14 @@ func (v Viewer) showProjects(c echo.Context) (err error) {
 		}
 	}
 	return render(c, http.StatusOK, projectsPage(view))
+}
+
+const activityShown = 500
+
+func (v Viewer) showActivity(c echo.Context) error {
+	calls, err := v.Store.Activity(c.Request().Context(), activityShown)
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, activityPage(calls))
 }

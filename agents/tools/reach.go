@@ -29,7 +29,7 @@ func (c Caller) reachesProject(id string) bool {
 // within narrows the caller's projects to the one that its `project` argument names.
 func (c call) within(ctx context.Context) (*[]string, error) {
 	typed := strings.TrimSpace(c.args.text("project"))
-	if typed == "" {
+	if typed == "" || c.SessionID != "" {
 		return c.Projects, nil
 	}
 	projects, err := c.Store.Projects(ctx)
@@ -44,9 +44,7 @@ func (c call) within(ctx context.Context) (*[]string, error) {
 		if strings.EqualFold(project.Name, typed) || strings.EqualFold(project.ID, typed) {
 			return &[]string{project.ID}, nil
 		}
-		if c.SessionID == "" {
-			names = append(names, project.Name)
-		}
+		names = append(names, project.Name)
 	}
 	return nil, schema.Errorf(schema.NotFound, "no project that you can reach is named %.80q; there are %q", typed, names)
 }

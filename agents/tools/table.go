@@ -3,33 +3,34 @@ package tools
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"slices"
-	"time"
-	"unicode/utf8"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"lookhere/capture"
-	"lookhere/schema"
-	"lookhere/sessions"
-)
-
-// The bounds of every call. Many clients give up after 60 seconds.
-const (
-	MaxResultChars = 20_000
-	MaxCallTime    = 50 * time.Second
 )
 
 type tool struct {
 	name, description string
 	readOnly          bool
-	params            []param
-	run               func(ctx context.Context, c call) (Result, error)
+	// localOnly keeps a tool from agents on other machines.
+	localOnly bool
+	params    []param
+	run       func(ctx context.Context, c call) (Result, error)
 }
 
-var sessionID = param{name: "session_id", kind: text, required: true}
+func (t tool) isOffered(remotely bool) bool { return !remotely || !t.localOnly }
+
+func (t tool) takes(wanted param) bool {
+	return slices.ContainsFunc(t.params, func(p param) bool { return p.name == wanted.name })
+}
+
+var (
+	sessionID = param{name: "session_id", kind: text, required: true}
+	tabID     = param{name: "tab_id", kind: text}
+)
+
+func onTab(params ...param) []param { return append(params, tabID) }
+
+func onElement(params ...param) []param {
+	return append(params, param{name: "ref", kind: text}, param{name: "selector", kind: text}, param{name: "x", kind: number}, param{name: "y", kind: number}, tabID)
+}
 
 var table = []tool{
 	{
@@ -61,71 +62,83 @@ var table = []tool{
 		description: "Answer the user in their page, in Markdown.",
 		params:      []param{sessionID, {name: "text", kind: text, required: true}, {name: "resolve", kind: boolean, about: "mark the report as fixed"}},
 	},
-}
-
-// Box holds what the tools work on.
-type Box struct {
-	Store *sessions.Store
-}
-
-// Caller is who calls, and how far they may reach.
-type Caller struct {
-	Name string
-	// SessionID, unless empty, is the only session within reach.
-	SessionID string
-	// Projects, unless nil, holds the only projects within reach.
-	Projects *[]string
-}
-
-type call struct {
-	Box
-	Caller
-	args arguments
-}
-
-// Result is what a tool gives: texts, then pictures.
-type Result struct {
-	Texts    []string
-	Pictures []capture.Picture
-}
-
-func say(format string, args ...any) Result {
-	return Result{Texts: []string{fmt.Sprintf(format, args...)}}
-}
-
-// Call runs a tool. It fails with NotFound for an unknown tool, and Invalid for bad arguments.
-func (b Box) Call(ctx context.Context, caller Caller, name string, sent json.RawMessage) (Result, error) {
-	at := slices.IndexFunc(table, func(t tool) bool { return t.name == name })
-	if at < 0 {
-		return Result{}, schema.Errorf(schema.NotFound, "there is no tool named %.80q", name)
-	}
-	args, err := readArguments(table[at].params, sent, caller)
-	if err != nil {
-		return Result{}, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, MaxCallTime-time.Second)
-	defer cancel()
-	return table[at].run(ctx, call{b, caller, args})
-}
-
-// ForMCP is a call's outcome in MCP's shape, within the limit on text.
-func ForMCP(result Result, err error) *mcp.CallToolResult {
-	if err != nil {
-		result = say("%v", err)
-	}
-	const advice = " Ask for less, with query, ref or offset."
-	answer, room := &mcp.CallToolResult{IsError: err != nil}, MaxResultChars-len(advice)-len(result.Texts)
-	for _, text := range result.Texts {
-		if length := utf8.RuneCountInString(text); length <= room {
-			room -= length
-		} else {
-			answer.Content = append(answer.Content, &mcp.TextContent{Text: capture.Cut(text, max(room, 10)) + advice})
-			break
-		}
-		answer.Content = append(answer.Content, &mcp.TextContent{Text: text})
-	}
-	for _, picture := range result.Pictures {
-		answer.Content = append(answer.Content, &mcp.ImageContent{MIMEType: picture.MediaType, Data: picture.Data})
-	}
-	return answer
+	{
+		name: "list_tabs", readOnly: true, run: listTabs,
+		description: "List the tabs that the user shared. With one, other tools need no tab_id.",
+	},
+	{
+		name: "snapshot", readOnly: true, run: inTab,
+		description: "Outline the shared tab: roles, names and refs, with repeated rows folded.",
+		params:      onTab(param{name: "query", kind: text, about: "find elements by their text"}, param{name: "ref", kind: text, about: "outline only this"}),
+	},
+	{
+		name: "screenshot", readOnly: true, run: screenshot,
+		description: "Photograph the shared tab.", params: onTab(),
+	},
+	{
+		name: "navigate", run: inTab,
+		description: "Load a URL or path of the shared origin. The current one reloads.",
+		params:      onTab(param{name: "url", kind: text, required: true}),
+	},
+	{
+		name: "click", run: inTab,
+		description: "Click an element, named by a snapshot's ref, a CSS selector, or x and y. Every action returns the navigation, errors, failed requests or dialog that it caused.",
+		params:      onElement(param{name: "double", kind: boolean}),
+	},
+	{
+		name: "hover", run: inTab,
+		description: "Move the pointer over an element.", params: onElement(),
+	},
+	{
+		name: "type", run: inTab,
+		description: "Replace a field's text. With no element, type where the focus is.",
+		params:      onElement(param{name: "text", kind: text, required: true}),
+	},
+	{
+		name: "press", run: inTab,
+		description: "Press a key, such as Enter or Control+a.",
+		params:      onElement(param{name: "key", kind: text, required: true}),
+	},
+	{
+		name: "select", run: inTab,
+		description: "Choose in a <select>, by value or label.",
+		params:      onElement(param{name: "value", kind: text}, param{name: "values", kind: list, items: `{"type":"string"}`}),
+	},
+	{
+		name: "scroll", run: inTab,
+		description: "Scroll by dx and dy pixels, or bring an element into view.",
+		params:      onElement(param{name: "dx", kind: number}, param{name: "dy", kind: number}),
+	},
+	{
+		name: "upload", localOnly: true, run: inTab,
+		description: "Give files to a file input or drop zone, as contents and never as paths.",
+		params: onElement(param{name: "files", kind: list, required: true, items: `{"type":"object","required":["name"],"properties":` +
+			`{"name":{"type":"string"},"media_type":{"type":"string"},"text":{"type":"string"},"data_base64":{"type":"string"}}}`}),
+	},
+	{
+		name: "answer_dialog", run: inTab,
+		description: "Answer an open alert, confirm or prompt.",
+		params:      onTab(param{name: "accept", kind: boolean, required: true}, param{name: "text", kind: text}),
+	},
+	{
+		name: "evaluate", run: inTab,
+		description: "Run JavaScript in the page, and get its value as JSON.",
+		params:      onTab(param{name: "script", kind: text, required: true}),
+	},
+	{
+		name: "wait_for", readOnly: true, run: inTab,
+		description: "Wait until a text, a selector or a part of the URL is there, or is gone.",
+		params: onTab(param{name: "text", kind: text}, param{name: "selector", kind: text}, param{name: "url", kind: text},
+			param{name: "gone", kind: boolean}, param{name: "timeout_ms", kind: integer}),
+	},
+	{
+		name: "tab_logs", readOnly: true, run: inTab,
+		description: "Read the tab's latest errors, console and requests, from before it was shared too.",
+		params:      onTab(param{name: "query", kind: text}),
+	},
+	{
+		name: "replay", run: replay,
+		description: "Prove a fix: load the page again and really repeat the report's steps. The verdict is fixed, still_failing, new_errors or inconclusive. The user sees it.",
+		params:      onTab(sessionID),
+	},
 }

@@ -101,7 +101,14 @@ agent({ name: 'scripted' })
     ];
     const ask = (toolCall) =>
       client.request(methods.client.session.requestPermission, { sessionId, toolCall, options });
-    const script = traits.has('mended') ? undefined : SCRIPTS[prompt[0].text.split('Evidence from')[0].match(/(?<=#)[a-z]+/g)?.at(-1)];
+    const script = traits.has('mended')
+      ? undefined
+      : SCRIPTS[
+          prompt[0].text
+            .split('Evidence from')[0]
+            .match(/(?<=#)[a-z]+/g)
+            ?.at(-1)
+        ];
     const result = await (script ? script({ say, update, ask }) : say('Noted.'));
     return { stopReason: result === 'cancelled' ? result : 'end_turn' };
   })

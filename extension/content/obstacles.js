@@ -3,7 +3,7 @@ import { elementsAt, label, withAncestors } from './hit.js';
 
 /**
  * @param {Element} element
- * @returns {{problems: string[], point?: {x: number, y: number}}} `point` is one where a click does reach it
+ * @returns {{problems: string[], point?: {x: number, y: number}, isDisabled?: boolean}} `point` is one where a click does reach it
  */
 export function obstacles(element) {
   const chain = withAncestors(element);
@@ -46,14 +46,14 @@ export function obstacles(element) {
     const culprit = cover && !cover.contains(element) ? cover : hits[0].hit;
     problems.push(`is ${reached ? 'partly ' : ''}covered by ${culprit ? label(culprit) : 'another element'}`);
   }
-  return { problems, point: disabled ? undefined : reached?.point };
+  return { problems, point: reached?.point, isDisabled: Boolean(disabled) };
 }
 
 /**
  * @param {Element} hit
  * @param {Element} element
  */
-function reaches(hit, element) {
+export function reaches(hit, element) {
   return withAncestors(hit).some(
     (node) => node === element || /** @type {HTMLLabelElement} */ (node).control === element,
   );

@@ -5,7 +5,7 @@ const STYLE = `
   dialog { all: initial; position: fixed; inset: 0; display: block; pointer-events: none; outline: none; }
   dialog::backdrop { background: none; }
   iframe {
-    position: absolute; inset: auto 0 12px; margin: auto; width: min(760px, 100% - 24px); height: 132px; z-index: 1;
+    position: absolute; inset: auto 0 12px; margin: auto; width: min(760px, 100% - 24px); height: 157px; z-index: 1;
     border: 0; border-radius: 12px; color-scheme: light dark; background: light-dark(#fff, #1b1c22); pointer-events: auto;
     box-shadow: 0 0 0 1px light-dark(#0002, #fff3), 0 8px 32px #0004;
   }
@@ -27,6 +27,8 @@ const HOST_MARK = 'data-lookhere';
 
 /** @type {Overlay | undefined} */
 let current;
+
+export const openOverlay = () => current;
 
 /** The toolbar icon. A panel that came back by itself after a reload gets the focus first. */
 export function toggle() {
@@ -73,6 +75,10 @@ export class Overlay {
   used = false;
   /** True while we move the focus, which the page must not hear. */
   moving = false;
+  /** An agent's input is being dispatched. */
+  isAside = false;
+  /** Has the panel lock or unlock itself, once it is linked. @type {(aside: boolean) => Promise<unknown>} */
+  onAside = async () => {};
   #closing = new AbortController();
   signal = this.#closing.signal;
 
@@ -104,7 +110,7 @@ export class Overlay {
 
   /** A page's modal dialog or fullscreen element makes all else inert, the panel included. */
   get isInert() {
-    return !this.isModal && document.elementFromPoint(...this.#frameCentre()) !== this.host;
+    return !this.isModal && !this.isAside && document.elementFromPoint(...this.#frameCentre()) !== this.host;
   }
 
   /** @returns {[number, number]} */
@@ -125,7 +131,7 @@ export class Overlay {
       this.dialog.inert = !modal;
       if (modal) this.dialog.showModal();
       else this.dialog.showPopover();
-      this.dialog.inert = false;
+      this.dialog.inert = this.isAside;
     });
   }
 
@@ -145,7 +151,26 @@ export class Overlay {
     }
   }
 
+  /** @param {boolean} aside */
+  async standAside(aside) {
+    if (aside === this.isAside) return;
+    const hadFocus = document.activeElement === this.host;
+    this.isAside = aside;
+    const told = this.onAside(aside);
+    if (aside && this.isModal) this.setModal(false);
+    this.dialog.inert = aside;
+    if (aside && hadFocus) this.#quietly(() => this.#focusPage());
+    await told;
+  }
+
+  #focusPage() {
+    this.frame.blur();
+    window.focus();
+    if (this.pageFocus instanceof HTMLElement) this.pageFocus.focus({ preventScroll: true });
+  }
+
   focus() {
+    if (this.isAside) return;
     this.used = true;
     if (this.isInert) this.setModal(true);
     this.#quietly(() => this.frame.focus({ preventScroll: true }));
@@ -157,9 +182,7 @@ export class Overlay {
     this.#quietly(() => {
       this.dialog.close();
       this.host.remove();
-      if (!hadFocus) return;
-      window.focus();
-      if (this.pageFocus instanceof HTMLElement) this.pageFocus.focus({ preventScroll: true });
+      if (hadFocus) this.#focusPage();
     });
     lookhereRecorder.shield = undefined;
     this.#closing.abort();

@@ -2,11 +2,13 @@
 /** @import {PageReading, PageState} from '../shared/types.js' */
 import { stacksIn } from '../shared/origin.js';
 import { Drawing } from './drawing.js';
+import { painted } from './painted.js';
 import { Picking } from './picking.js';
 import { maskedUrl, readPage } from './reading.js';
 import { Shield } from './shield.js';
 import { forgetMaps, mapsFor } from './source-maps.js';
 import { addSurface } from './surface.js';
+import { setUnseen } from './unseen.js';
 
 const MARGIN = 24;
 const SELECTION_PREVIEW = 200;
@@ -42,13 +44,26 @@ export function linkPanel(overlay, port) {
       drawing: drawing.active,
       strokes: drawing.counts.stroke_count,
       picking: picking.active,
+      locked: overlay.isAside,
       room: innerHeight - MARGIN,
     };
     port.postMessage({ state });
   }
 
+  let onLocked = () => {};
+  overlay.onAside = (aside) => {
+    shield.asideChanged(aside);
+    tellPanel();
+    return new Promise((resolve) => {
+      onLocked = () => resolve(undefined);
+      if (!aside) onLocked();
+    });
+  };
+  signal.addEventListener('abort', () => onLocked());
+
   /** @type {Record<string, (value: any) => void>} */
   const panelCommands = {
+    locked: () => onLocked(),
     close: () => overlay.close(),
     tool: (name) => {
       drawing.setActive(name === 'draw');
@@ -77,10 +92,10 @@ export function linkPanel(overlay, port) {
   /** @type {Record<string, (value: any) => unknown>} */
   const workerCommands = {
     hide: () => {
-      overlay.dialog.classList.add('unseen');
+      setUnseen(true);
       return painted();
     },
-    show: () => overlay.dialog.classList.remove('unseen'),
+    show: () => setUnseen(false),
     /** @returns {PageReading} */
     read: (withDom) => ({
       ...readPage(withDom),
@@ -120,13 +135,4 @@ export function linkPanel(overlay, port) {
     { signal },
   );
   tellPanel();
-}
-
-/** Resolves once a change is on screen, or the tab is hidden and nothing will be painted. */
-function painted() {
-  return new Promise((resolve) => {
-    if (document.hidden) resolve(undefined);
-    document.addEventListener('visibilitychange', () => resolve(undefined), { once: true });
-    requestAnimationFrame(() => requestAnimationFrame(resolve));
-  });
 }

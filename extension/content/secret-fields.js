@@ -7,10 +7,10 @@ const UNTYPED_INPUT = /^(?:checkbox|radio|submit|button|reset|image)$/;
 /** @param {Element} element */
 function holdsCredential(element) {
   const names = ['name', 'id', 'property', 'http-equiv'].map((key) => element.getAttribute(key) ?? '');
-  if (element instanceof HTMLMetaElement) return names.some((name) => /[cx]srf/i.test(name) || isSecretName(name));
+  if (element.localName === 'meta') return names.some((name) => /[cx]srf/i.test(name) || isSecretName(name));
   return (
     !UNTYPED_INPUT.test(element.getAttribute('type') ?? '') &&
-    (lookhereRecorder.isSecret(element) ||
+    ((element.ownerDocument.defaultView?.lookhereRecorder ?? lookhereRecorder).isSecret(element) ||
       /password|cc-|one-time-code/i.test(element.getAttribute('autocomplete') ?? '') ||
       names.some(isSecretName))
   );
@@ -21,7 +21,7 @@ function holdsCredential(element) {
  * @param {Element} element
  */
 export function isSecretField(element) {
-  return holdsCredential(element) || (element instanceof HTMLInputElement && element.type === 'hidden');
+  return holdsCredential(element) || element.matches('input[type=hidden]');
 }
 
 /**

@@ -13,6 +13,7 @@ const SETTLED_MS = 600;
  */
 export class Shield {
   hasDraft = false;
+  #wasWriting = false;
   #focusedAt = performance.now();
   #overlay;
   #tools;
@@ -39,6 +40,13 @@ export class Shield {
     addEventListener('fullscreenchange', stayOnTop, { capture: true, signal: overlay.signal });
   }
 
+  /** A user who was writing gets the focus back after an agent's input. Otherwise the page keeps it. @param {boolean} aside */
+  asideChanged(aside) {
+    if (aside) this.#wasWriting = this.#panelHasFocus && this.hasDraft;
+    else if (this.#wasWriting) queueMicrotask(() => this.#refocus());
+    this.#panelHasFocus = false;
+  }
+
   get #tool() {
     return this.#tools.find(({ active }) => active);
   }
@@ -53,7 +61,8 @@ export class Shield {
 
   /** @param {Event} event */
   #claims(event) {
-    if (!event.isTrusted) return false;
+    if (this.#overlay.isAside && event.type === 'focusin') this.#overlay.pageFocus = deepestFocus();
+    if (!event.isTrusted || this.#overlay.isAside) return false;
     if (event instanceof FocusEvent) return this.#claimsFocus(event);
     if (event instanceof KeyboardEvent) return this.#claimsKey(event);
     if (event.type === 'pointerdown') this.#ownsGesture = this.#claimsPress(/** @type {PointerEvent} */ (event));

@@ -62,7 +62,8 @@ async function fetchMap(url) {
   const isInline = mapUrl.protocol === 'data:';
   const map = await (await bounded(await fetch(mapUrl, { signal, cache: 'no-store' }), LIMITS.mapBytes)).text();
   // An error carried over a reload came from this version only if the reload took it from the cache.
-  const loadBefore = load?.deliveryType === 'cache' ? lookhereRecorder.steps.filter(({ action }) => action === 'load').at(-2) : null;
+  const loadBefore =
+    load?.deliveryType === 'cache' ? lookhereRecorder.steps.filter(({ action }) => action === 'load').at(-2) : null;
   return {
     script_url: url,
     map_url: isInline ? undefined : mapUrl.origin + mapUrl.pathname,

@@ -5,6 +5,7 @@ import { copyText } from './clipboard.js';
 import { Composer } from './composer.js';
 import { showConversation } from './conversation.js';
 import { byId } from './dom.js';
+import { distrust } from './guard.js';
 import { setUpKeyboard } from './keyboard.js';
 import { linkToPage, linkToWorker } from './links.js';
 import { showHint, showNotices } from './notices.js';
@@ -12,6 +13,7 @@ import { Pins } from './pins.js';
 import { attempt } from './problem.js';
 import { setUpSettings, showProject } from './project.js';
 import { showReview, showReviewNote } from './review.js';
+import { setUpSharing, showSharing } from './sharing.js';
 import { setUpSize } from './size.js';
 
 /** @type {PageState} */
@@ -34,6 +36,9 @@ const tellPage = await linkToPage(tab, ({ state, found }) => {
   // What the user reviews must be what they would send.
   if (page && (page.strokes !== state.strokes || page.selection !== state.selection || page.url !== state.url))
     review();
+  // Being inert in the page is the first lock against an agent's input, and this the second.
+  if (state.locked !== document.body.inert) distrust();
+  document.body.inert = state.locked;
   page = state;
   onPageState();
 });
@@ -76,6 +81,7 @@ function render() {
   tellPage('hasDraft', composer.box.value !== '');
   if (!view) return;
   showProject(view, page.url);
+  showSharing(view, page.url);
   showNotices(view, page);
   showConversation(view, composer.sending);
   showAgent(view.server?.conversation);
@@ -145,6 +151,7 @@ for (const [id, onClick] of Object.entries(BUTTONS)) byId(id).addEventListener('
 
 composer.box.addEventListener('input', () => tellPage('hasDraft', composer.box.value !== ''));
 setUpSettings();
+setUpSharing();
 setUpKeyboard(() => {
   if (page.drawing || page.picking) useTool();
   else if (openSection) {
@@ -155,6 +162,7 @@ setUpKeyboard(() => {
 for (const type of ['focus', 'blur']) addEventListener(type, () => tellPage('focusChanged', document.hasFocus()));
 
 onPageState = () => {
+  if (page.locked) tellPage('locked');
   setRoom(page.room);
   setUrl(page.url);
   render();

@@ -1,6 +1,8 @@
+import { askWorker } from './links.js';
+
 // The server renders a reply. Only what is listed here enters the panel, whatever it sends.
 const TAGS = new Set(
-  'a blockquote br code del details div em h1 h2 h3 h4 h5 h6 hr li ol p pre span strong summary table tbody td th thead tr ul'.split(
+  'a blockquote br code del details div em figcaption figure h1 h2 h3 h4 h5 h6 hr li ol p pre span strong summary table tbody td th thead tr ul'.split(
     ' ',
   ),
 );
@@ -17,6 +19,7 @@ export function inertMarkup(html) {
  */
 function copy(node) {
   if (!(node instanceof Element)) return node instanceof Text ? [node.data] : [];
+  if (node.localName === 'img') return [storedImage(node)];
   if (!TAGS.has(node.localName)) return [];
   const element = document.createElement(node.localName);
   for (const { name, value } of node.attributes) if (ATTRIBUTES.has(name)) element.setAttribute(name, value);
@@ -24,4 +27,14 @@ function copy(node) {
   if (/^https?:\/\//i.test(href)) Object.assign(element, { href, target: '_blank', rel: 'noreferrer' });
   element.append(...[...node.childNodes].flatMap(copy));
   return [element];
+}
+
+/** Only the worker can reach the server, and it fetches nothing but a stored image. @param {Element} sent */
+function storedImage(sent) {
+  const image = Object.assign(new Image(), { alt: sent.getAttribute('alt') });
+  askWorker('image', sent.getAttribute('src')).then(
+    (src) => Object.assign(image, { src }),
+    () => {},
+  );
+  return image;
 }

@@ -37,6 +37,30 @@
  * @typedef {Target & {at: number, action: string, url?: string, value?: string, key?: string, count?: number, withheld?: boolean, origin?: string}} Step
  */
 
+/**
+ * How a tool names an element. A recorded step names it as a Target.
+ * @typedef {Target & {ref?: string, x?: number, y?: number, recorded?: boolean}} Aimed
+ */
+
+/**
+ * The user's leave to operate one tab on one origin.
+ * @typedef {object} Grant
+ * @property {string} id
+ * @property {string} barToken
+ * @property {number} tabId
+ * @property {string} origin
+ * @property {number} expiresAt
+ * @property {boolean} paused the tab is on another origin
+ * @property {boolean} remote agents on other machines may use it too
+ * @property {boolean} forReplay it is the panel's own, for one replay
+ * @property {string[]} links the SHA-256 of each link's token
+ */
+
+/**
+ * What the server asks of a shared tab. `link` is the hash of the link that it came by.
+ * @typedef {{id: number, grant: string, name: string, args: any, remote?: boolean, link?: string}} Command
+ */
+
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 /**
@@ -100,6 +124,7 @@
  * @property {boolean} drawing
  * @property {number} strokes
  * @property {boolean} picking
+ * @property {boolean} locked an agent's input is being dispatched
  * @property {number} room the tallest that the panel can be
  */
 
@@ -189,8 +214,10 @@
  * @property {string | null} chosenProjectId
  * @property {boolean} started this tab has a session, or a kept capture that will start one
  * @property {string} sessionId
+ * @property {{expiresAt: number, remote: boolean} | null} sharing
+ * @property {boolean} replaying
  * @property {Letter[]} kept this tab's, and any that the server refused
- * @property {{projects: Project[], match: Match, conversation: Conversation | null} | null} server null while it does not answer
+ * @property {{projects: Project[], match: Match, conversation: Conversation | null, remote: {on: boolean, public_url: string}, version: string} | null} server null while it does not answer
  */
 
 export {};

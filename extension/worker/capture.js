@@ -51,15 +51,17 @@ export async function captureTab(tabId, wanted) {
 
 /**
  * @param {number} tabId
+ * @param {string} [origin] only the frames of this one
  * @returns {Promise<{recordings: Recording[], notice?: string}>} the top frame's first
  */
-export async function readRecorders(tabId) {
+export async function readRecorders(tabId, origin = '') {
   /** @param {boolean} allFrames */
   const read = async (allFrames) => {
     const frames = await chrome.scripting.executeScript({
       target: { tabId, allFrames },
       injectImmediately: true,
-      func: () => globalThis.lookhereRecorder?.read(),
+      args: [origin],
+      func: (wanted) => (wanted && wanted !== self.origin ? undefined : globalThis.lookhereRecorder?.read()),
     });
     return frames.sort((a, b) => a.frameId - b.frameId).flatMap(({ result }) => result ?? []);
   };

@@ -1,7 +1,13 @@
-// One WebSocket tells the worker what changed. It is held only while a panel is open or a capture waits.
+// One WebSocket carries what changed, and every command for a shared tab. It is
+// held only while a panel is open, a tab is shared or a capture waits.
 import { deliverKept, hasDeliverable } from './outbox.js';
 import { hasPanels, refreshPanels } from './panels.js';
 import { requireLookhere, serverAddress } from './server.js';
+import { onStateChange } from './tab-state.js';
+import { describeGrants } from './tabs/announce.js';
+import { closeChannels, relayCdp } from './tabs/cdp.js';
+import { cancelCommands, runCommand } from './tabs/commands.js';
+import { allGrants, grantsLoaded, onGrantChange } from './tabs/grants.js';
 
 const RETRY_MS = 1000;
 // Chrome ends a worker after 30 quiet seconds, and only a message counts as activity.
@@ -11,7 +17,7 @@ const KEEP_AWAKE_MS = 20_000;
 let socket;
 let running = false;
 
-const isWanted = async () => hasPanels() || hasDeliverable();
+const isWanted = async () => hasPanels() || (await grantsLoaded.then(allGrants)).length > 0 || hasDeliverable();
 
 export async function keepConnected() {
   if (socket?.readyState === WebSocket.OPEN) deliverKept().then(refreshPanels);
@@ -29,13 +35,47 @@ export function reconnect() {
   socket?.close();
 }
 
+/**
+ * @param {WebSocket | undefined} through
+ * @param {object} message
+ */
+function tell(through, message) {
+  if (through?.readyState === WebSocket.OPEN) through.send(JSON.stringify(message));
+}
+
+const announceGrants = () =>
+  navigator.locks.request('announce', async () => tell(socket, { type: 'grants', grants: await describeGrants() }));
+
+onGrantChange(async () => {
+  await announceGrants();
+  refreshPanels();
+});
+onStateChange(() => allGrants().length && announceGrants());
+
+/**
+ * An answer goes only to the socket that asked. If that has closed, the server has already said that the outcome is unknown.
+ * @param {WebSocket} from
+ * @param {any} message
+ */
+async function receive(from, message) {
+  if (Array.isArray(message)) refreshPanels();
+  else if (message.type === 'cancel') cancelCommands(message.id);
+  else if (message.type === 'cdp') relayCdp(message, (reply) => tell(from, { type: 'cdp', id: message.id, ...reply }));
+  else if (message.type === 'command') tell(from, { type: 'result', id: message.id, ...(await runCommand(message)) });
+}
+
 async function listenUntilClosed() {
-  const opened = new WebSocket(`${(await serverAddress()).replace('http', 'ws')}/internal/changes`);
+  const opened = new WebSocket(`${(await serverAddress()).replace('http', 'ws')}/internal/browser`);
   socket = opened;
-  const awake = setInterval(async () => ((await isWanted()) ? opened.send('awake') : opened.close()), KEEP_AWAKE_MS);
-  opened.onopen = () => deliverKept().then(refreshPanels);
-  opened.onmessage = () => refreshPanels();
+  const awake = setInterval(
+    async () => ((await isWanted()) ? tell(opened, { type: 'awake' }) : opened.close()),
+    KEEP_AWAKE_MS,
+  );
+  opened.onopen = () => Promise.all([announceGrants(), deliverKept()]).then(refreshPanels);
+  opened.onmessage = ({ data }) => receive(opened, JSON.parse(data));
   await new Promise((resolve) => opened.addEventListener('close', resolve));
   clearInterval(awake);
+  cancelCommands();
+  closeChannels();
   refreshPanels();
 }

@@ -1,16 +1,26 @@
 // Chrome wakes the worker only for listeners added in its first turn, so all of them are here.
 import { keepConnected } from './connection.js';
 import { togglePanel } from './icon.js';
-import { RETRY_ALARM } from './outbox.js';
 import { attachPanel, isPanel } from './panels.js';
 import { answerPanel } from './requests.js';
 import { dropStaleCarried, forgetTab } from './tab-state.js';
+import { noteDetached, noteEvent } from './tabs/debugger.js';
+import {
+  addMenu,
+  attachBar,
+  EXPIRY_ALARM,
+  resumeSharing,
+  stopExpired,
+  stopFromMenu,
+  stopSharingTab,
+} from './tabs/sharing.js';
 
 chrome.action.onClicked.addListener(togglePanel);
 
 chrome.runtime.onConnect.addListener((port) => {
   if (!isPanel(port.sender)) return;
-  attachPanel(port, port.sender.tab);
+  if (port.name.startsWith('bar:')) attachBar(port, port.sender.tab.id ?? chrome.tabs.TAB_ID_NONE);
+  else attachPanel(port, port.sender.tab);
   keepConnected();
 });
 
@@ -24,14 +34,26 @@ chrome.runtime.onMessage.addListener((message, sender, answer) => {
 });
 
 chrome.tabs.onRemoved.addListener((tabId) => {
+  stopSharingTab(tabId);
   forgetTab(tabId);
   dropStaleCarried();
 });
 
-chrome.alarms.onAlarm.addListener(({ name }) => name === RETRY_ALARM && keepConnected());
+chrome.debugger.onEvent.addListener(({ tabId }, method, params) => noteEvent(tabId, method, params ?? {}));
+chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
+  noteDetached(tabId);
+  // That is the Cancel button of Chrome's own bar.
+  if (reason === 'canceled_by_user') stopSharingTab(tabId);
+});
+chrome.runtime.onInstalled.addListener(addMenu);
+chrome.contextMenus.onClicked.addListener((_, tab) => stopFromMenu(tab?.id));
+
+chrome.alarms.onAlarm.addListener(({ name }) => (name === EXPIRY_ALARM ? stopExpired() : keepConnected()));
 chrome.runtime.onStartup.addListener(keepConnected);
 
 // The recorder hands its entries to the next page through this storage.
 chrome.storage.session.setAccessLevel({ accessLevel: 'TRUSTED_AND_UNTRUSTED_CONTEXTS' });
+chrome.action.setBadgeBackgroundColor({ color: '#3f51d9' });
 dropStaleCarried();
+resumeSharing();
 keepConnected();

@@ -3,7 +3,7 @@
 import { call, isNotFound, matchProject, Refusal, requireLookhere } from './server.js';
 import { updateState } from './tab-state.js';
 
-export const RETRY_ALARM = 'deliver-kept';
+const RETRY_ALARM = 'deliver-kept';
 
 /** @returns {Promise<Letter[]>} oldest first */
 export async function keptLetters() {

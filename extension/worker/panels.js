@@ -4,8 +4,9 @@ import { placeOf } from '../shared/place.js';
 import { keptLetters } from './outbox.js';
 import { call, isNotFound, matchProject, requireLookhere, serverAddress } from './server.js';
 import { readState, updateState } from './tab-state.js';
+import { allGrants, sharedGrantOf } from './tabs/grants.js';
 
-/** @typedef {{port: chrome.runtime.Port, place: string, url?: string, shown: Promise<void>, isWaiting: boolean}} Panel */
+/** @typedef {{port: chrome.runtime.Port, tabId: number, place: string, url?: string, shown: Promise<void>, isWaiting: boolean}} Panel */
 
 /** @type {Set<Panel>} */
 const panels = new Set();
@@ -28,7 +29,13 @@ export function isPanel(sender) {
  */
 export function attachPanel(port, tab) {
   /** @type {Panel} */
-  const panel = { port, place: placeOf(tab), shown: Promise.resolve(), isWaiting: false };
+  const panel = {
+    port,
+    tabId: tab.id ?? chrome.tabs.TAB_ID_NONE,
+    place: placeOf(tab),
+    shown: Promise.resolve(),
+    isWaiting: false,
+  };
   panels.add(panel);
   port.onDisconnect.addListener(() => {
     // Reading lastError marks it as seen. A page that enters the back-forward cache sets it.
@@ -55,7 +62,7 @@ function refresh(panel) {
   panel.shown = panel.shown
     .then(async () => {
       panel.isWaiting = false;
-      if (panel.url !== undefined) panel.port.postMessage(await viewOf(panel.place, panel.url));
+      if (panel.url !== undefined) panel.port.postMessage(await viewOf(panel.tabId, panel.place, panel.url));
     })
     // The panel has closed meanwhile.
     .catch(() => {});
@@ -63,11 +70,12 @@ function refresh(panel) {
 }
 
 /**
+ * @param {number} tabId
  * @param {string} place
  * @param {string} url
  * @returns {Promise<View>}
  */
-async function viewOf(place, url) {
+async function viewOf(tabId, place, url) {
   const [state, kept, address] = await Promise.all([readState(place), keptLetters(), serverAddress()]);
   const server = await askServer(url, state.sessionId).catch(() => null);
   const sessionIsGone = server && state.sessionId && !server.conversation;
@@ -76,11 +84,14 @@ async function viewOf(place, url) {
     await updateState(place, (now) =>
       projectIsGone ? { projectId: null } : now.sessionId === state.sessionId && { thread: '', sessionId: '' },
     );
-    return viewOf(place, url);
+    return viewOf(tabId, place, url);
   }
   const own = kept.filter(({ thread }) => thread === state.thread);
+  const grant = sharedGrantOf(tabId);
   return {
     address,
+    sharing: grant && !grant.paused ? { expiresAt: grant.expiresAt, remote: grant.remote } : null,
+    replaying: allGrants().some((other) => other.tabId === tabId && other.forReplay),
     chosenProjectId: state.projectId,
     started: Boolean(state.sessionId) || own.some(({ refusal }) => !refusal),
     sessionId: state.sessionId,
@@ -95,8 +106,9 @@ async function viewOf(place, url) {
  * @returns {Promise<NonNullable<View['server']>>}
  */
 async function askServer(url, sessionId) {
-  await requireLookhere();
-  const [projects, match, conversation] = await Promise.all([
+  const version = await requireLookhere();
+  const [remote, projects, match, conversation] = await Promise.all([
+    call('GET', '/internal/remote'),
     call('GET', '/projects'),
     matchProject(url),
     sessionId
@@ -109,5 +121,7 @@ async function askServer(url, sessionId) {
     projects: projects.map((/** @type {import('../shared/types.js').Project} */ { id, name }) => ({ id, name })),
     match,
     conversation,
+    remote,
+    version,
   };
 }

@@ -7,6 +7,8 @@ import { refreshPanels } from './panels.js';
 import { send } from './send.js';
 import { call, setServerAddress } from './server.js';
 import { readState, updateState } from './tab-state.js';
+import { changeGrant, mintLink, originOf, share, sharedGrantOf, stopSharing } from './tabs/grants.js';
+import { stopSharingTab } from './tabs/sharing.js';
 
 /** @typedef {{tabId: number, place: string, url: string}} Asker */
 
@@ -37,6 +39,32 @@ async function callSession({ place }, method, route, body) {
   return call(method, `/sessions/${(await readState(place)).sessionId}/${route}`, body);
 }
 
+/** @param {number} tabId */
+function requireShared(tabId) {
+  const grant = sharedGrantOf(tabId);
+  if (!grant) throw new Error('This tab is no longer shared.');
+  return grant;
+}
+
+/** @param {Asker} asker */
+async function replay({ tabId, place, url }) {
+  const grant = await share(tabId, originOf(url), true);
+  try {
+    await call('POST', '/internal/replay', { grant: grant.id, session_id: (await readState(place)).sessionId });
+  } finally {
+    await stopSharing(grant);
+  }
+}
+
+/** @param {Blob} blob */
+function dataUrl(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.readAsDataURL(blob);
+  });
+}
+
 /** @type {Record<string, (asker: Asker, value: any) => Promise<unknown>>} */
 const REQUESTS = {
   send: ({ tabId, place }, sending) => send(tabId, place, sending).finally(() => void keepConnected()),
@@ -47,6 +75,13 @@ const REQUESTS = {
   retry: async (asker) => void (await callSession(asker, 'POST', 'retry')),
   answer: async (asker, { questionId, optionId }) =>
     void (await callSession(asker, 'POST', `permissions/${encodeURIComponent(questionId)}`, { option_id: optionId })),
+  image: async (_, path) => dataUrl(await call('GET', /^\/images\/\w+$/.exec(path)?.[0] ?? '/images/')),
+  share: async ({ tabId, url }) => void (await share(tabId, originOf(url), false)),
+  stopSharing: ({ tabId }) => stopSharingTab(tabId),
+  shareRemotely: ({ tabId }, remote) => changeGrant(requireShared(tabId), { remote }),
+  link: async ({ tabId }) =>
+    `${(await call('GET', '/internal/remote')).public_url}/t/${await mintLink(requireShared(tabId))}/agents.md`,
+  replay,
   chooseProject,
   createProject,
   discard: (_, key) => discardKept(key),

@@ -1,7 +1,8 @@
 // The only code that calls the server, and only ever at a loopback address.
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
-const TIMEOUT_MS = 20_000;
+// A replay takes up to 50 seconds.
+const TIMEOUT_MS = { usual: 20_000, replay: 55_000 };
 
 /** The server answered, and said no. Any other failure means that it could not be reached. */
 export class Refusal extends Error {
@@ -61,10 +62,14 @@ export async function call(method, path, body, key) {
     body: body && JSON.stringify(body),
     credentials: 'omit',
     redirect: 'error',
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(path === '/internal/replay' ? TIMEOUT_MS.replay : TIMEOUT_MS.usual),
   });
-  const isText = response.headers.get('Content-Type')?.startsWith('text/plain');
-  const answer = await (isText ? response.text() : response.json());
+  const type = response.headers.get('Content-Type') ?? '';
+  const answer = await (type.startsWith('text/plain')
+    ? response.text()
+    : type.startsWith('image/')
+      ? response.blob()
+      : response.json());
   if (response.ok) return answer;
   throw new Refusal(answer.error ?? `the server answered ${response.status}`, response.status);
 }
@@ -73,6 +78,13 @@ export async function call(method, path, body, key) {
 export async function requireLookhere() {
   const health = await call('GET', '/health').catch(() => null);
   if (health?.name !== 'lookhere') throw new Error(`Lookhere's server does not answer at ${await serverAddress()}.`);
+  return /** @type {string} */ (health.version);
+}
+
+/** @param {string} origin */
+export async function isLookherePage(origin) {
+  const { hostname, port } = new URL(origin);
+  return LOOPBACK.includes(hostname) && port === new URL(await serverAddress()).port;
 }
 
 /**

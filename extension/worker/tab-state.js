@@ -9,6 +9,11 @@
 
 const CARRIED_MS = 120_000;
 
+/** @type {(() => unknown)[]} */
+const listeners = [];
+/** @param {() => unknown} listener */
+export const onStateChange = (listener) => listeners.push(listener);
+
 /**
  * @param {string} place
  * @returns {Promise<TabState>}
@@ -26,7 +31,9 @@ export function updateState(place, change) {
   return navigator.locks.request('tab-state', async () => {
     const state = await readState(place);
     const changes = change(state);
-    if (changes) await chrome.storage.session.set({ [`tab:${place}`]: { ...state, ...changes } });
+    if (!changes) return;
+    await chrome.storage.session.set({ [`tab:${place}`]: { ...state, ...changes } });
+    for (const listener of listeners) listener();
   });
 }
 

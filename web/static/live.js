@@ -37,8 +37,9 @@ function scrollToEnd(list) {
   list.scrollTop = list.scrollHeight;
 }
 
-/** @param {{session_id?: string}} change */
-function concernsThisPage({ session_id }) {
+/** @param {{type: string, session_id?: string}} change */
+function concernsThisPage({ type, session_id }) {
+  if (type === 'activity') return location.pathname === '/activity';
   return !session_id || location.pathname === '/' || location.pathname === `/chat/${session_id}`;
 }
 

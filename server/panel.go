@@ -1,53 +1,18 @@
 package server
 
 import (
-	"context"
+	"encoding/json"
 	"net/http"
 	"time"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 	"github.com/labstack/echo/v4"
 
+	"lookhere/agents/tabs"
+	"lookhere/agents/tools"
 	"lookhere/schema"
 	"lookhere/sessions"
 	"lookhere/web"
 )
-
-// streamChanges tells the extension and the viewer what to read again.
-func (s *Server) streamChanges(c echo.Context) error {
-	ctx, stop := context.WithCancel(s.closing)
-	defer stop()
-	// Watching begins first, so a client that reads on "open" misses nothing.
-	changes := s.store.Watch(ctx)
-	// The guard has checked the Origin already, by stricter rules.
-	socket, err := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
-	if err != nil {
-		return nil // Accept has answered the client
-	}
-	defer socket.CloseNow() //nolint:errcheck // nothing is left to do with this socket
-	go func() {
-		defer stop()
-		// The extension's messages only keep its service worker awake.
-		for {
-			if _, _, err := socket.Read(ctx); err != nil {
-				return
-			}
-		}
-	}()
-	for ctx.Err() == nil {
-		if batch, err := changes.Next(ctx); err == nil && len(batch) > 0 && send(ctx, socket, batch) != nil {
-			break
-		}
-	}
-	return nil
-}
-
-func send(ctx context.Context, socket *websocket.Conn, value any) error {
-	ctx, cancel := context.WithTimeout(ctx, stallLimit)
-	defer cancel()
-	return wsjson.Write(ctx, socket, value)
-}
 
 // conversationTurn is a message as the panel shows it: its words, and a list of what came with them.
 type conversationTurn struct {
@@ -81,6 +46,15 @@ func (s *Server) getConversation(c echo.Context) error {
 	})
 }
 
-func (s *Server) checkDatabase(c echo.Context) error {
-	return noContent(c, s.store.Check(c.Request().Context()))
+// replayForPanel is "Replay steps". The panel reads the verdict from the conversation.
+func (s *Server) replayForPanel(c echo.Context) error {
+	var input struct {
+		Grant     string `json:"grant"`
+		SessionID string `json:"session_id"`
+	}
+	return s.bodies.withJSON(c, &input, func() error {
+		arguments, _ := json.Marshal(echo.Map{"tab_id": input.Grant, "session_id": input.SessionID})
+		_, err := s.tools.Call(c.Request().Context(), tools.Caller{Name: "You", Asker: tabs.Asker{IsPanel: true}}, "replay", arguments)
+		return answer(c, http.StatusOK)(echo.Map{}, err)
+	})
 }

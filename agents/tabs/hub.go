@@ -1,0 +1,141 @@
+// Package tabs reaches the tabs that users have shared. It only mirrors their
+// grants: the extension holds them, and checks each command against them.
+package tabs
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"lookhere/schema"
+)
+
+// An extension tries to connect every second. For this long after a start or a lost socket, a missing grant may yet come.
+const reconnectTime = 3 * time.Second
+
+// Grant is a shared tab, as its extension describes it.
+type Grant struct {
+	ID        string    `json:"id"`
+	Origin    string    `json:"origin"`
+	URL       string    `json:"url"`
+	Title     string    `json:"title"`
+	Paused    bool      `json:"paused"`
+	Remote    bool      `json:"remote"`
+	ForReplay bool      `json:"for_replay"`
+	SessionID string    `json:"session_id"`
+	ExpiresAt time.Time `json:"expires_at"`
+	// Links are the SHA-256 hashes, in hex, of its links' tokens.
+	Links []string `json:"links"`
+}
+
+// Asker says which grants a caller may use. The zero value is an agent on this machine.
+type Asker struct {
+	Remote bool `json:"remote,omitzero"`
+	// Link is the hash of the link that the caller came by.
+	Link string `json:"link,omitzero"`
+	// SessionID, unless empty, keeps the caller to that session's tab.
+	SessionID string `json:"-"`
+	// IsPanel is true for "Replay steps", whose grant no agent sees.
+	IsPanel bool `json:"-"`
+}
+
+func (a Asker) sees(grant Grant) bool {
+	switch {
+	case grant.ForReplay != a.IsPanel:
+		return false
+	case a.Link != "":
+		return slices.ContainsFunc(grant.Links, func(hash string) bool { return schema.SameHash(hash, a.Link) })
+	}
+	return (grant.Remote || !a.Remote) && (a.SessionID == "" || a.SessionID == grant.SessionID)
+}
+
+// Tab is a grant in the hands of one asker.
+type Tab struct {
+	Grant
+	asker   Asker
+	browser *browser
+}
+
+// Hub holds the socket of each browser profile.
+type Hub struct {
+	mutex    sync.Mutex
+	browsers map[*browser][]Grant
+	// changed is closed, and replaced, at each change.
+	changed   chan struct{}
+	settledAt time.Time
+}
+
+// NewHub has no browsers yet.
+func NewHub() *Hub {
+	return &Hub{browsers: map[*browser][]Grant{}, changed: make(chan struct{}), settledAt: time.Now().Add(reconnectTime)}
+}
+
+func (h *Hub) change(edit func()) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	edit()
+	close(h.changed)
+	h.changed = make(chan struct{})
+}
+
+// HasBrowser reports whether an extension is connected. It connects only while a panel is open or a tab is shared.
+func (h *Hub) HasBrowser() bool {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return len(h.browsers) > 0
+}
+
+// List gives the tabs that asker may use, oldest first. With an id it gives only that one.
+func (h *Hub) List(ctx context.Context, asker Asker, id string) (found []Tab) {
+	// The panel's request can overtake the news of its grant.
+	panelsPatience := time.Now().Add(reconnectTime)
+	for {
+		h.mutex.Lock()
+		for b, grants := range h.browsers {
+			for _, grant := range grants {
+				if asker.sees(grant) && (id == "" || id == grant.ID) && time.Now().Before(grant.ExpiresAt) {
+					found = append(found, Tab{grant, asker, b})
+				}
+			}
+		}
+		changed, until := h.changed, h.settledAt
+		h.mutex.Unlock()
+		if asker.IsPanel {
+			until = panelsPatience
+		}
+		if len(found) > 0 || time.Now().After(until) || ctx.Err() != nil {
+			slices.SortFunc(found, func(a, b Tab) int { return a.ExpiresAt.Compare(b.ExpiresAt) })
+			return found
+		}
+		select {
+		case <-changed:
+		case <-time.After(time.Until(until)):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// HowToShare tells an agent what the user has to press.
+func (a Asker) HowToShare() string {
+	if a.Remote {
+		return `Ask the user to click the Lookhere icon in their app's tab, then press "Share tab" and "Share with remote agents".`
+	}
+	return `Ask the user to click the Lookhere icon in their app's tab, then press "Share tab".`
+}
+
+// Find gives the tab with this id, or with no id the only one. It fails with NotFound or Invalid.
+func (h *Hub) Find(ctx context.Context, asker Asker, id string) (Tab, error) {
+	id = strings.ToLower(strings.TrimSpace(id))
+	found := h.List(ctx, asker, id)
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return Tab{}, schema.Errorf(schema.Invalid, "%d tabs are shared; give the tab_id of one, from list_tabs", len(found))
+	case id != "":
+		return Tab{}, schema.Errorf(schema.NotFound, "The tab %.40q is not shared, or no longer; list_tabs shows those that are. %s", id, asker.HowToShare())
+	}
+	return Tab{}, schema.Errorf(schema.NotFound, "No tab is shared with you. %s", asker.HowToShare())
+}

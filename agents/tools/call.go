@@ -1,0 +1,111 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"lookhere/agents/tabs"
+	"lookhere/capture"
+	"lookhere/schema"
+	"lookhere/sessions"
+)
+
+// The bounds of every call. Many clients give up after 60 seconds.
+const (
+	MaxResultChars = 20_000
+	MaxCallTime    = 50 * time.Second
+)
+
+// Box holds what the tools work on.
+type Box struct {
+	Store *sessions.Store
+	Tabs  *tabs.Hub
+}
+
+// Caller is who calls, and how far they may reach. Its SessionID, unless empty, is the only session within reach.
+type Caller struct {
+	Name string
+	tabs.Asker
+	// Projects, unless nil, holds the only projects within reach.
+	Projects *[]string
+}
+
+type call struct {
+	Box
+	Caller
+	tool string
+	args arguments
+	// tab is set for a tool that takes a tab_id.
+	tab tabs.Tab
+}
+
+// Result is what a tool gives: texts, then pictures.
+type Result struct {
+	Texts    []string
+	Pictures []capture.Picture
+}
+
+func say(format string, args ...any) Result {
+	return Result{Texts: []string{fmt.Sprintf(format, args...)}}
+}
+
+// Call runs a tool and logs that. It fails with NotFound for an unknown tool, and Invalid for bad arguments.
+func (b Box) Call(ctx context.Context, caller Caller, name string, sent json.RawMessage) (result Result, err error) {
+	at := slices.IndexFunc(table, func(t tool) bool { return t.name == name && t.isOffered(caller.Remote) })
+	if at < 0 {
+		return Result{}, schema.Errorf(schema.NotFound, "there is no tool named %.80q", name)
+	}
+	t, c := table[at], call{Box: b, Caller: caller, tool: name}
+	defer func() { b.Log(caller, name, c.tab.Origin, err) }()
+	if c.args, err = readArguments(t.params, sent, caller); err != nil {
+		return Result{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, MaxCallTime-time.Second)
+	defer cancel()
+	if t.takes(tabID) {
+		if c.tab, err = b.Tabs.Find(ctx, caller.Asker, c.args.text(tabID.name)); err != nil {
+			return Result{}, err
+		}
+	}
+	return t.run(ctx, c)
+}
+
+// Log keeps no argument and no error's text, since either can hold what was typed.
+func (b Box) Log(caller Caller, tool, origin string, err error) {
+	outcome := "ok"
+	if errors.Is(err, tabs.ErrOutcomeUnknown) {
+		outcome = "unknown"
+	} else if err != nil {
+		outcome = "failed"
+	}
+	b.Store.Log(schema.Activity{At: time.Now(), Client: caller.Name, Remote: caller.Remote, Tool: tool, Origin: origin, Outcome: outcome})
+}
+
+// ForMCP is a call's outcome in MCP's shape, within the limit on text.
+func ForMCP(result Result, err error) *mcp.CallToolResult {
+	if err != nil {
+		result = say("%v", err)
+	}
+	const advice = " Ask for less, with query, ref or offset."
+	answer, room := &mcp.CallToolResult{IsError: err != nil}, MaxResultChars-len(advice)-len(result.Texts)
+	for _, text := range result.Texts {
+		if length := utf8.RuneCountInString(text); length <= room {
+			room -= length
+		} else {
+			answer.Content = append(answer.Content, &mcp.TextContent{Text: capture.Cut(text, max(room, 10)) + advice})
+			break
+		}
+		answer.Content = append(answer.Content, &mcp.TextContent{Text: text})
+	}
+	for _, picture := range result.Pictures {
+		answer.Content = append(answer.Content, &mcp.ImageContent{MIMEType: picture.MediaType, Data: picture.Data})
+	}
+	return answer
+}

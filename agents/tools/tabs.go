@@ -1,0 +1,89 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"lookhere/capture"
+	"lookhere/schema"
+)
+
+func listTabs(ctx context.Context, c call) (Result, error) {
+	type entry struct {
+		ID        string `json:"tab_id"`
+		Origin    string `json:"origin"`
+		URL       string `json:"url,omitzero"`
+		Title     string `json:"title,omitzero"`
+		Paused    bool   `json:"paused,omitzero"`
+		SessionID string `json:"session_id,omitzero"`
+		Expires   string `json:"expires_at"`
+	}
+	entries := []entry{}
+	for _, tab := range c.Tabs.List(ctx, c.Asker, "") {
+		// The error is for a session that is out of reach, which then goes unnamed.
+		session, _ := c.session(ctx, tab.SessionID)
+		entries = append(entries, entry{tab.ID, tab.Origin, tab.URL, tab.Title, tab.Paused, session.ID, tab.ExpiresAt.Format(time.RFC3339)})
+	}
+	result := say("%s", capture.InertJSON(entries))
+	if len(entries) == 0 {
+		result.Texts = append(result.Texts, c.HowToShare())
+	}
+	return result, nil
+}
+
+// inTab has the extension run the tool of the same name.
+func inTab(ctx context.Context, c call) (Result, error) {
+	var answer json.RawMessage
+	if err := c.tab.Run(ctx, c.tool, c.args, &answer); err != nil {
+		return Result{}, err
+	}
+	var words string
+	if json.Unmarshal(answer, &words) != nil {
+		words = string(answer)
+	}
+	return say("%s", words), nil
+}
+
+func screenshot(ctx context.Context, c call) (Result, error) {
+	var answer struct {
+		Image    string
+		Viewport schema.Viewport
+		Dialog   json.RawMessage
+	}
+	if err := c.tab.Run(ctx, c.tool, c.args, &answer); err != nil {
+		return Result{}, err
+	}
+	if answer.Dialog != nil {
+		return Result{}, schema.Errorf(schema.Conflict, "A dialog has opened: %s. Call answer_dialog first.", answer.Dialog)
+	}
+	pictures, err := capture.CheckImages([]schema.Upload{{DataBase64: answer.Image}})
+	if err != nil {
+		return Result{}, err
+	}
+	return say("The viewport is %.0f × %.0f CSS pixels, which is what x and y count.", answer.Viewport.Width, answer.Viewport.Height).with(pictures)
+}
+
+func replay(ctx context.Context, c call) (Result, error) {
+	session, err := c.session(ctx, c.args.id("session_id"))
+	if err != nil {
+		return Result{}, err
+	}
+	verdict, pictures, err := c.tab.Replay(ctx, c.Store, session)
+	if err != nil {
+		return Result{}, err
+	}
+	return say("%s", capture.InertJSON(verdict)).with(pictures)
+}
+
+// with adds pictures, at a size that models take whole.
+func (r Result) with(pictures []capture.Picture) (Result, error) {
+	for _, picture := range pictures {
+		fitted, err := capture.ForAgent(picture)
+		if err != nil {
+			return r, err
+		}
+		r.Pictures = append(r.Pictures, fitted)
+	}
+	return r, nil
+}

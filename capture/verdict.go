@@ -1,0 +1,177 @@
+package capture
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"lookhere/capture/redact"
+	"lookhere/schema"
+)
+
+// ReplayPlan holds the steps that are safe to repeat.
+type ReplayPlan struct {
+	Steps []PlannedStep `json:"steps"`
+
+	before    *schema.Bundle
+	unwatched []schema.PageError
+	// obstacle says why Steps are not all of them.
+	obstacle string
+}
+
+// PlanReplay stops before a step that cannot be repeated. With a gap it repeats none, since they would act on another state than the user's.
+func PlanReplay(b *schema.Bundle) ReplayPlan {
+	steps, unwatched := Plan(b)
+	plan := ReplayPlan{Steps: []PlannedStep{}, before: b, unwatched: unwatched}
+	switch {
+	case len(steps) == 0:
+		plan.obstacle = "The session has no recorded steps."
+	case b.Omitted["steps"] > 0:
+		plan.obstacle = "There is a gap in the steps: some were not kept. Reload, repeat the fault and recapture."
+	case steps[0].Action != schema.StepLoad:
+		plan.obstacle = "There is a gap in the steps: recording began after the page had loaded. Reload, repeat the fault and recapture."
+	}
+	repeatable := []string{schema.StepLoad, schema.StepRoute, schema.StepClick, schema.StepSubmit, schema.StepKey, schema.StepInput}
+	for i := 0; i < len(steps) && plan.obstacle == ""; i++ {
+		switch step := steps[i]; {
+		case step.Withheld || strings.Contains(step.Value, redact.Mask):
+			plan.obstacle = plan.about(i, "It needs a secret or a file, which was not kept.")
+		case !slices.Contains(repeatable, step.Action):
+			plan.obstacle = plan.about(i, "It cannot be repeated.")
+		default:
+			plan.Steps = append(plan.Steps, step)
+		}
+	}
+	return plan
+}
+
+func (p ReplayPlan) about(index int, problem string) string {
+	return fmt.Sprintf("Step %d of %d, %s: %s", index+1, len(p.before.Steps), Headline(p.before.Steps[index].Sentence(), 120), problem)
+}
+
+// ReplayRun is what the extension saw.
+type ReplayRun struct {
+	Ran     int            `json:"ran"`
+	Failure string         `json:"failure"`
+	Bundle  *schema.Bundle `json:"bundle"`
+	Notes   []string       `json:"notes"`
+}
+
+// Verdict says what a replay has shown. Its lists name at most 10 faults each.
+type Verdict struct {
+	Verdict  string   `json:"verdict"`
+	Summary  string   `json:"summary"`
+	Reason   string   `json:"reason,omitzero"`
+	StepsRun int      `json:"steps_run"`
+	Steps    int      `json:"steps"`
+	Gone     []string `json:"gone,omitempty"`
+	Still    []string `json:"still_there,omitempty"`
+	New      []string `json:"new_errors,omitempty"`
+	Notes    []string `json:"notes,omitempty"`
+}
+
+// Judge says fixed only if every step ran, every decisive fault is gone, and nothing else has broken.
+func (p ReplayPlan) Judge(run ReplayRun) (Verdict, error) {
+	after, _, err := Clean(cmp.Or(run.Bundle, &schema.Bundle{}))
+	if err != nil {
+		return Verdict{}, err
+	}
+	decisive, allBefore := Faults(p.before)
+	_, allAfter := Faults(after)
+	fate, fresh := CompareFaults(decisive, allAfter), CompareFaults(allBefore, allAfter).New
+	v := Verdict{StepsRun: run.Ran, Steps: len(p.before.Steps), Notes: run.Notes, Still: describeFaults(fate.Still), New: describeFaults(fresh)}
+	unproven := p.unproven(decisive)
+	switch failure := Headline(redact.Text(run.Failure), 400); {
+	case failure != "" && run.Ran >= 0 && run.Ran < len(p.Steps):
+		v.Reason = p.about(run.Ran, failure)
+	case failure != "" || p.obstacle != "":
+		v.Reason = cmp.Or(p.obstacle, failure)
+	case run.Ran != len(p.Steps) || run.Bundle == nil:
+		v.Reason = "Not every step ran."
+	case len(decisive) == 0:
+		v.Reason = "The session recorded no error or failed request, so only the pictures can tell."
+	case len(fresh) > 0:
+		v.Verdict, v.Summary = schema.VerdictNewErrors, nameFaults(fresh, nameOf)
+	case len(fate.Still) > 0:
+		v.Verdict, v.Summary = schema.VerdictStillFailing, nameFaults(fate.Still, nameOf)
+	case len(unproven) > 0:
+		v.Reason = fmt.Sprintf("%s did not come within %s of a step, so the steps cannot show that it is gone.", nameFaults(unproven, nameOf), LongestLinger)
+	default:
+		v.Verdict, v.Summary = schema.VerdictFixed, nameFaults(fate.Gone, func(e schema.PageError) string { return nameGone(e, after) })
+	}
+	if v.Reason != "" {
+		v.Verdict, v.Summary = schema.VerdictInconclusive, v.Reason
+	} else {
+		v.Gone = describeFaults(fate.Gone)
+	}
+	v.Summary = strings.ReplaceAll(v.Verdict, "_", " ") + ": " + v.Summary
+	return v, nil
+}
+
+// unproven gives the faults of which no occurrence followed a step closely.
+func (p ReplayPlan) unproven(decisive []schema.PageError) []schema.PageError {
+	watched := slices.DeleteFunc(slices.Clone(decisive), func(e schema.PageError) bool {
+		return slices.ContainsFunc(p.unwatched, func(other schema.PageError) bool {
+			return other.CapturedAt == e.CapturedAt && FaultKey(other) == FaultKey(e)
+		})
+	})
+	return CompareFaults(watched, p.unwatched).New
+}
+
+// Details lists the faults that remain, and the notes, one a line.
+func (v Verdict) Details() string {
+	lines := []string{fmt.Sprintf("%d of %d steps ran.", v.StepsRun, v.Steps)}
+	for i, list := range [][]string{v.New, v.Still, v.Gone, v.Notes} {
+		for _, text := range list {
+			lines = append(lines, []string{"New: ", "Still there: ", "Gone: ", ""}[i]+text)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func describeFaults(faults []schema.PageError) (lines []string) {
+	for _, fault := range faults[:min(len(faults), 10)] {
+		lines = append(lines, Headline(fault.Message, 300))
+	}
+	return lines
+}
+
+func nameFaults(faults []schema.PageError, name func(schema.PageError) string) string {
+	const shown = 3
+	var names []string
+	for _, fault := range faults[:min(len(faults), shown)] {
+		names = append(names, name(fault))
+	}
+	if len(faults) > shown {
+		names = append(names, fmt.Sprintf("and %d more", len(faults)-shown))
+	}
+	return strings.Join(names, ", ")
+}
+
+var errorClass = regexp.MustCompile(`^(?:Uncaught )?(?:\(in promise\) )?(\w+(?:Error|Exception)):`)
+
+func nameOf(e schema.PageError) string {
+	if address, err := url.Parse(e.URL); err == nil && e.URL != "" {
+		outcome := "failed"
+		if e.Status != 0 {
+			outcome = fmt.Sprint(e.Status)
+		}
+		return strings.TrimSpace(fmt.Sprintf("%s %s %s", e.Method, Headline(address.EscapedPath(), 80), outcome))
+	}
+	if class := errorClass.FindStringSubmatch(e.Message); class != nil {
+		return class[1]
+	}
+	return Headline(e.Message, 60)
+}
+
+func nameGone(e schema.PageError, after *schema.Bundle) string {
+	for _, request := range slices.Backward(after.NetworkActivity) {
+		if FaultKey(schema.PageError{Method: request.Method, URL: request.URL}) == FaultKey(e) {
+			return nameOf(e) + " → " + request.Outcome()
+		}
+	}
+	return nameOf(e) + " gone"
+}

@@ -1,0 +1,74 @@
+// What a shared tab shows: the bar with "Stop sharing", and the agent's cursor.
+const STYLE = `
+  :host { all: initial !important; display: contents !important; }
+  [popover] { all: initial; position: fixed; display: none; pointer-events: none; }
+  :popover-open { display: block; }
+  [popover]::backdrop { display: none; }
+  .bar { inset: 6px 0 auto; }
+  iframe {
+    display: block; margin: auto; width: min(var(--width), 100% - 12px); height: 36px; border: 0; border-radius: 18px; pointer-events: auto;
+    color-scheme: light dark; background: light-dark(#fff, #1b1c22); box-shadow: 0 0 0 1.5px #3f51d9, 0 4px 16px #0003;
+  }
+  .unseen { opacity: 0; }
+  .cursor {
+    width: 13px; height: 20px; background: #3f51d9; clip-path: polygon(0 0, 0 85%, 33% 66%, 54% 100%, 74% 94%, 55% 61%, 100% 61%);
+  }
+`;
+
+/** @type {{host: HTMLElement, bar: HTMLElement, frame: HTMLIFrameElement, cursor: HTMLElement} | undefined} */
+let shown;
+
+/**
+ * @param {string} token tells the worker that this bar is ours, and not a copy that a page embeds
+ * @param {boolean} isWide
+ */
+export function showBar(token, isWide) {
+  const address = `${chrome.runtime.getURL('panel/bar.html')}#${token}`;
+  if (!shown?.host.isConnected || shown.frame.src !== address) {
+    removeBar();
+    const [host, bar, cursor] = ['', 'bar', 'cursor'].map((className) =>
+      Object.assign(document.createElement('div'), className && { className, popover: 'manual' }),
+    );
+    const frame = Object.assign(document.createElement('iframe'), { title: 'Lookhere sharing', src: address });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    const root = host.attachShadow({ mode: 'closed' });
+    root.adoptedStyleSheets = [sheet];
+    host.setAttribute('data-lookhere', 'bar');
+    bar.style.zoom = cursor.style.zoom = String(1 / document.documentElement.currentCSSZoom);
+    bar.append(frame);
+    root.append(bar, cursor);
+    document.documentElement.append(host);
+    bar.showPopover();
+    shown = { host, bar, frame, cursor };
+  }
+  shown.bar.style.setProperty('--width', isWide ? '620px' : '340px');
+}
+
+export function removeBar() {
+  for (const host of document.querySelectorAll(':root > [data-lookhere="bar"]')) host.remove();
+  shown = undefined;
+}
+
+/** @param {boolean} unseen */
+export function setBarUnseen(unseen) {
+  shown?.bar.classList.toggle('unseen', unseen);
+}
+
+/** @param {boolean} inert */
+export function setBarInert(inert) {
+  if (shown) shown.bar.inert = inert;
+}
+
+export const barBox = () => shown?.frame.getBoundingClientRect();
+
+/** @param {{x: number, y: number} | undefined} point where the cursor's tip goes */
+export function pointAt(point) {
+  if (!shown?.host.isConnected) return;
+  const { cursor } = shown;
+  // Shown anew, it lies over any modal that has opened since.
+  cursor.togglePopover(false);
+  if (!point) return;
+  cursor.style.inset = `${point.y}px auto auto ${point.x}px`;
+  cursor.showPopover();
+}

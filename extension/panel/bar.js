@@ -1,0 +1,34 @@
+// The bar of a shared tab. The worker speaks only to a bar with the grant's token, so a copy that a page embeds stays blank.
+import { byId } from './dom.js';
+import { guard } from './guard.js';
+
+/** @type {chrome.runtime.Port} */
+let port;
+let shownOrigin = '';
+
+/** @param {import('../shared/types.js').Grant & {here: string, problem?: string}} state */
+function show({ origin, paused, remote, forReplay, here, problem }) {
+  const words = byId('words');
+  if (problem) return words.replaceChildren(problem);
+  shownOrigin = here;
+  const shared = forReplay ? 'Replaying your steps' : remote ? 'Shared, remote too' : 'Shared with your agents';
+  words.textContent = words.title = paused ? `Paused: only ${new URL(origin).host} is shared.` : shared;
+  byId('share-site').hidden = !paused || forReplay;
+  document.querySelector('main')?.removeAttribute('hidden');
+}
+
+function connect() {
+  port = chrome.runtime.connect({ name: `bar:${location.hash.slice(1)}` });
+  port.onMessage.addListener(show);
+  port.onDisconnect.addListener(() => {
+    void chrome.runtime.lastError;
+    setTimeout(connect, 200);
+  });
+}
+
+connect();
+// A frame that is removed during an event never acknowledges it, and Chrome's input waits for that.
+const tell = (/** @type {object} */ message) =>
+  requestAnimationFrame(() => setTimeout(() => port.postMessage(message)));
+byId('stop').addEventListener('click', () => tell({}));
+guard(byId('share-site'), () => tell({ shareOrigin: shownOrigin }));

@@ -1,0 +1,42 @@
+// The strip that shares the tab and replays its steps. Each button says what it gives away before it is pressed.
+/** @import {View} from '../shared/types.js' */
+import { copyText } from './clipboard.js';
+import { byId } from './dom.js';
+import { guard } from './guard.js';
+import { attempt } from './problem.js';
+
+/** @type {View['sharing']} */
+let sharing = null;
+
+export function setUpSharing() {
+  guard(byId('share'), () => attempt('share'));
+  guard(byId('replay'), () => attempt('replay'));
+  guard(byId('share-remote'), () => attempt('shareRemotely', !sharing?.remote));
+  guard(byId('copy-link'), async () => {
+    const link = await attempt('link');
+    if (link) copyText(link, byId('copy-link'));
+  });
+  byId('stop-sharing').addEventListener('click', () => attempt('stopSharing'));
+}
+
+/**
+ * @param {View} view
+ * @param {string} pageUrl
+ */
+export function showSharing(view, pageUrl) {
+  sharing = view.sharing;
+  const remote = view.server?.remote;
+  const until = sharing && new Date(sharing.expiresAt).toLocaleTimeString([], { timeStyle: 'short' });
+  byId('tab-strip').hidden = !pageUrl.startsWith('http');
+  byId('share').hidden = Boolean(sharing);
+  byId('stop-sharing').hidden = !sharing;
+  byId('share-words').textContent = sharing
+    ? `Agents can act here until ${until}.`
+    : 'Agents can then act here as you, and read its secrets.';
+  byId('share-remote').hidden = !sharing || !(remote?.on || sharing.remote);
+  byId('share-remote').ariaPressed = String(sharing?.remote);
+  byId('copy-link').hidden = !sharing || !remote?.public_url;
+  byId('replay-offer').hidden = !view.sessionId;
+  byId('replay-words').textContent = view.replaying ? 'Replaying…' : 'Repeats real actions.';
+  byId('replay').hidden = view.replaying;
+}

@@ -1,0 +1,123 @@
+// Runs the server's commands, each under its grant.
+/** @import {Command, Grant} from '../../shared/types.js' */
+import { masker } from '../../shared/redact.js';
+import { ACTIONS } from './actions.js';
+import { openDialogs, send } from './debugger.js';
+import { withEffects } from './effects.js';
+import { endOf, requireGrant } from './grants.js';
+import { LOOKS } from './looking.js';
+import { replay } from './replay.js';
+import { Tab } from './tab.js';
+
+const LONGEST_MS = 48_000;
+const SILENT_PAGE_MS = 2000;
+/** These change nothing, so they need not wait for another agent's action. */
+const UNQUEUED = ['snapshot', 'tab_logs', 'wait_for', 'answer_dialog'];
+
+/** @type {Map<number, AbortController>} */
+const running = new Map();
+
+/** @param {number} [id] all of them by default */
+export function cancelCommands(id) {
+  for (const [key, call] of running)
+    if (id === undefined || id === key) call.abort(new Error('The call was given up.'));
+}
+
+/** @param {number} tabId */
+function describeDialog(tabId) {
+  const { type, message = '' } = openDialogs.get(tabId) ?? {};
+  return { type, message: masker([])(message).slice(0, 1000) };
+}
+
+/**
+ * @param {Command} command
+ * @returns {Promise<{value?: unknown, error?: string}>}
+ */
+export async function runCommand(command) {
+  const call = new AbortController();
+  running.set(command.id, call);
+  const timer = setTimeout(
+    () => call.abort(new Error('The page did not finish in time. An action may or may not have happened.')),
+    LONGEST_MS,
+  );
+  try {
+    const grant = await requireGrant(command.grant, command);
+    if (grant.forReplay && command.name !== 'replay') throw new Error('This tab is not shared.');
+    const signal = AbortSignal.any([call.signal, endOf(grant)]);
+    const work = async () =>
+      Promise.race([perform(await requireGrant(grant.id, command), command, signal), whenAborted(signal)]);
+    return {
+      value: await (UNQUEUED.includes(command.name)
+        ? work()
+        : navigator.locks.request(`tab:${grant.tabId}`, { signal }, work)),
+    };
+  } catch (error) {
+    return { error: masker([])(/** @type {Error} */ (error).message) };
+  } finally {
+    clearTimeout(timer);
+    call.abort();
+    running.delete(command.id);
+  }
+}
+
+/** @param {AbortSignal} signal */
+const whenAborted = (signal) =>
+  new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+
+/**
+ * @param {Grant} grant
+ * @param {Command} command
+ * @param {AbortSignal} signal
+ */
+async function perform(grant, { name, args, remote, link }, signal) {
+  const tab = await new Tab(grant, signal).connect();
+  if (openDialogs.has(tab.id) && name !== 'answer_dialog') {
+    throw new Error(`A dialog is open: ${JSON.stringify(describeDialog(tab.id))}. Call answer_dialog first.`);
+  }
+  if (name === 'replay') return replay(tab, args);
+  const isAction = Object.hasOwn(ACTIONS, name) && !(name === 'upload' && (remote || link));
+  if (!isAction && !Object.hasOwn(LOOKS, name))
+    throw new Error(`This extension has no tool named ${name}. Reload it at chrome://extensions.`);
+  // A dialog stops the page, and every call to it, until it is answered.
+  const dialog = new Promise((resolve) => {
+    tab.listen(
+      (method) =>
+        method === 'Page.javascriptDialogOpening' &&
+        resolve({ dialog: describeDialog(tab.id), notes: ['Call answer_dialog.'] }),
+    );
+  });
+  return Promise.race([
+    dialog,
+    isAction ? act(tab, name, args) : LOOKS[name](tab, args),
+    ...(tab.trusted ? [] : [whenSilent(tab)]),
+  ]);
+}
+
+/**
+ * @param {Tab} tab
+ * @param {string} name
+ * @param {unknown} args
+ */
+async function act(tab, name, args) {
+  /** Otherwise a click on a file input would open the system's chooser in front of the user. @param {boolean} enabled */
+  const catchChooser = (enabled) =>
+    tab.trusted && send(tab.id, 'Page.setInterceptFileChooserDialog', { enabled }).catch(() => {});
+  catchChooser(true);
+  return withEffects(tab, () => ACTIONS[name](tab, args)).finally(() => void catchChooser(false));
+}
+
+/** With no debugger, the only sign of a dialog is a page that has stopped answering. @param {Tab} tab */
+async function whenSilent(tab) {
+  for (;;) {
+    await tab.pause(100);
+    const answers = tab.page('isUnseen').then(
+      () => true,
+      () => true,
+    );
+    if (!(await Promise.race([answers, tab.pause(SILENT_PAGE_MS)]))) {
+      throw new Error(
+        'The page has stopped answering, most likely behind a dialog, which only the user can answer here. An action may have happened.',
+      );
+    }
+  }
+}

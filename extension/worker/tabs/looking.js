@@ -1,0 +1,170 @@
+// The tools that only read a shared tab, and evaluate.
+/** @import {Tab} from './tab.js' */
+import { screenshotTurn, takeScreenshot } from '../screenshot.js';
+import { briefly, recordedSince } from './effects.js';
+import { isOnOrigin, pausedMessage } from './grants.js';
+import { callPage, PageGone } from './page.js';
+
+const WAIT = { usual: 10_000, longest: 45_000, between: 50 };
+const SCREENSHOT_TRY_MS = 2500;
+
+/**
+ * Our own panel and bar are never in it.
+ * @template T
+ * @param {Tab} tab
+ * @param {() => Promise<T>} photograph
+ */
+export async function withoutOurs(tab, photograph) {
+  try {
+    await tab.page('setUnseen', true);
+    const picture = await photograph();
+    // A page that loaded meanwhile has the panel again, or is another site's.
+    if (!(await tab.page('isUnseen'))) throw new Error('The page changed during the screenshot. Try again.');
+    return picture;
+  } finally {
+    await callPage(tab.id, null, 'setUnseen', [false]).catch(() => {});
+  }
+}
+
+/**
+ * @param {Tab} tab
+ * @returns {Promise<string>} a JPEG in base64
+ */
+export function screenshot(tab) {
+  return withoutOurs(tab, async () => {
+    // In a background tab a capture can hang until another asks for a frame.
+    for (let tries = 0; tab.trusted && tries < 4; tries++) {
+      const picture = await Promise.race([
+        tab.send('Page.captureScreenshot', { format: 'jpeg', quality: 85 }),
+        tab.pause(SCREENSHOT_TRY_MS).catch(() => {}),
+      ]);
+      if (picture) return picture.data;
+    }
+    await screenshotTurn();
+    const { images } = await takeScreenshot(tab.id);
+    if (!images.length)
+      throw new Error(
+        'No screenshot can be taken while the tab is in the background. Ask the user to bring it to the front.',
+      );
+    return images[0].data_base64;
+  });
+}
+
+/**
+ * Puts a check of the origin before a script, for the moment in which a tab changes sites.
+ * @param {string} origin
+ */
+export const originCheck = (origin) =>
+  `if (window.location.origin !== ${JSON.stringify(origin)}) throw "The tab has left the shared origin.";`;
+
+/**
+ * @param {Tab} tab
+ * @param {string} script an expression, statements, or a function to call
+ */
+async function evaluate(tab, script) {
+  const isFunction = /^\s*(async\s+)?(function\s*\(|(\([^()]*\)|\w+)\s*=>)/.test(script);
+  const source = isFunction
+    ? `(${script.replace(/;\s*$/, '')}\n)()`
+    : /^\s*\{.*\}\s*$/s.test(script)
+      ? `(${script})`
+      : script;
+  if (!tab.trusted) return evaluateInPage(tab, source);
+  /** @param {string} code */
+  const run = (code) =>
+    tab.send('Runtime.evaluate', {
+      expression: `${originCheck(tab.grant.origin)} void 0; {${code}\n}`,
+      replMode: true,
+    });
+  let outcome = await run(source);
+  if (outcome.exceptionDetails?.exception?.description?.startsWith('SyntaxError: Illegal return'))
+    outcome = await run(`(async () => {${source}\n})()`);
+  const { objectId } = outcome.result;
+  if (objectId && !outcome.exceptionDetails) {
+    outcome = await tab.send('Runtime.callFunctionOn', {
+      objectId,
+      functionDeclaration: String(settled),
+      arguments: [{ objectId }],
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    tab.send('Runtime.releaseObject', { objectId }).catch(() => {});
+  }
+  const { exception, text } = outcome.exceptionDetails ?? {};
+  if (text) throw new Error(`The script threw: ${exception?.description ?? exception?.value ?? text}`);
+  const { value, unserializableValue } = outcome.result;
+  return objectId ? value : (unserializableValue ?? JSON.stringify(value) ?? 'undefined');
+}
+
+/** Runs in the page. @param {unknown} result */
+async function settled(result) {
+  const readable = (/** @type {string} */ _, /** @type {any} */ value) =>
+    value instanceof Element
+      ? value.outerHTML.slice(0, 500)
+      : value instanceof Set || value instanceof Map || value instanceof NodeList
+        ? [...value]
+        : typeof value === 'bigint'
+          ? `${value}n`
+          : value;
+  return (JSON.stringify(await result, readable) ?? 'undefined').slice(0, 100_000);
+}
+
+/**
+ * @param {Tab} tab
+ * @param {string} source
+ */
+async function evaluateInPage({ id, grant }, source) {
+  const [top] = await chrome.scripting.executeScript({
+    target: { tabId: id },
+    world: 'MAIN',
+    args: [`${originCheck(grant.origin)} (${settled})((0, eval)(${JSON.stringify(source)}))`],
+    func: (code) =>
+      // biome-ignore lint/security/noGlobalEval: running the agent's script is this tool's purpose
+      Promise.try(() => window.eval(code)).then(
+        (value) => ({ value }),
+        (error) => ({ error: String(error) }),
+      ),
+  });
+  const { value, error } = /** @type {{value?: string, error?: string}} */ (top?.result ?? {});
+  if (value === undefined)
+    throw new Error(`The script failed: ${error}. The debugger cannot attach to this tab, so the page's CSP applies.`);
+  return value;
+}
+
+/** @type {Record<string, (tab: Tab, args: any) => Promise<unknown>>} */
+export const LOOKS = {
+  snapshot: (tab, args) => tab.page('snapshot', args),
+
+  async screenshot(tab) {
+    const [image, { page }] = [await screenshot(tab), await tab.page('read')];
+    return { image, viewport: page.viewport };
+  },
+
+  evaluate: (tab, { script }) => evaluate(tab, script),
+
+  async tab_logs(tab, { query = '' }) {
+    const { mask, errors, logs, requests } = await recordedSince(tab, 0);
+    const wanted = query.trim().toLowerCase();
+    /** @type {(entries: typeof logs, limit: number) => string[]} */
+    const shown = (entries, limit) =>
+      briefly(
+        entries.filter((entry) => briefly([entry], mask, 1)[0].toLowerCase().includes(wanted)),
+        mask,
+        limit,
+      );
+    return { errors: shown(errors, 15), console: shown(logs, 25), network: shown(requests, 15) };
+  },
+
+  async wait_for(tab, { timeout_ms = WAIT.usual, ...wanted }) {
+    if (!wanted.text && !wanted.selector && !wanted.url) throw new Error('Give text, selector or url to wait for.');
+    const [start, limit] = [Date.now(), Math.min(timeout_ms, WAIT.longest)];
+    while (
+      !(await tab.page('isMet', wanted).catch((error) => (error instanceof PageGone ? false : Promise.reject(error))))
+    ) {
+      if (!(await isOnOrigin(tab.grant))) throw new Error(pausedMessage(tab.grant));
+      if (Date.now() - start >= limit)
+        throw new Error(`It ${wanted.gone ? 'was still there' : 'had not appeared'} after ${limit} ms.`);
+      await tab.pause(WAIT.between);
+    }
+    return { done: `waited ${Date.now() - start} ms` };
+  },
+};

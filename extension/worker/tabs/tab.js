@@ -1,0 +1,62 @@
+/** @import {Grant} from '../../shared/types.js' */
+/** @import {Tools} from './page.js' */
+import { attach, listen, send } from './debugger.js';
+import { callPage } from './page.js';
+
+/** A shared tab for the length of one command. Once the signal aborts, nothing more is sent to it. */
+export class Tab {
+  /** The debugger is attached, so input is the browser's own. */
+  trusted = false;
+  /** @type {Set<string>} what the caller should know about how the command went */
+  notes = new Set();
+
+  /**
+   * @param {Grant} grant
+   * @param {AbortSignal} signal
+   */
+  constructor(grant, signal) {
+    this.grant = grant;
+    this.id = grant.tabId;
+    this.signal = signal;
+  }
+
+  async connect() {
+    this.trusted = await attach(this.id);
+    return this;
+  }
+
+  /**
+   * @template {keyof Tools} Name
+   * @param {Name} name
+   * @param {Parameters<Tools[Name]>} args
+   */
+  page(name, ...args) {
+    this.signal.throwIfAborted();
+    return callPage(this.id, this.grant.origin, name, args);
+  }
+
+  /**
+   * @param {string} method
+   * @param {Record<string, unknown>} [params]
+   */
+  send(method, params) {
+    this.signal.throwIfAborted();
+    return send(this.id, method, params);
+  }
+
+  /** @param {import('./debugger.js').Listener} listener */
+  listen(listener) {
+    listen(this.id, listener, this.signal);
+  }
+
+  /** @param {number} ms */
+  async pause(ms) {
+    await new Promise((resolve) => setTimeout(resolve, ms));
+    this.signal.throwIfAborted();
+  }
+
+  /** Gives the user the panel back, even after the command was ended. */
+  stepBack() {
+    return callPage(this.id, null, 'stepBack', []).catch(() => {});
+  }
+}

@@ -1,0 +1,138 @@
+// Package cdp shows one shared tab to Playwright or Puppeteer, as if it were a whole browser.
+package cdp
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/coder/websocket"
+	"github.com/labstack/echo/v4"
+
+	"lookhere/agents/tabs"
+	"lookhere/agents/tools"
+	"lookhere/schema"
+)
+
+// A caller's oldest address ends when it mints more than this.
+const addressesEach = 32
+
+var errUnknown = schema.Errorf(schema.Unauthorized, "this CDP address is wrong or has ended; get a new one with POST /cdp")
+
+// Request is the body of POST /cdp.
+type Request struct {
+	TabID string `json:"tab_id"`
+	// Origin is where the caller reaches us. A tunnel that ends TLS may not say, so it is never guessed.
+	Origin string `json:"origin"`
+}
+
+// Addresses is the answer of POST /cdp. The token in them is their only key.
+type Addresses struct {
+	HTTP string `json:"http_url"`
+	WS   string `json:"ws_url"`
+}
+
+// Admit gives a context that ends when a caller's own right does. It fails when that has ended already.
+type Admit func(context.Context) (context.Context, context.CancelFunc, error)
+
+type ticket struct {
+	tokenHash, tabID string
+	caller           tools.Caller
+	admit            Admit
+	addresses        Addresses
+}
+
+// Endpoints holds the addresses that one listener has minted. They do not outlive the process.
+type Endpoints struct {
+	Tools tools.Box
+
+	mutex   sync.Mutex
+	tickets map[string][]ticket
+}
+
+// Mint fails, with nothing minted, for a bad origin or a tab that the caller cannot reach.
+func (e *Endpoints) Mint(ctx context.Context, caller tools.Caller, request Request, admit Admit) (Addresses, error) {
+	base, err := BaseURL(request.Origin)
+	if err != nil {
+		return Addresses{}, fmt.Errorf("origin %w", err)
+	}
+	tab, err := e.Tools.Tabs.Find(ctx, caller.Asker, request.TabID)
+	if e.Tools.Log(caller, "cdp", tab.Origin, err); err != nil {
+		return Addresses{}, err
+	}
+	token := rand.Text()
+	address := base + "/cdp/" + token
+	minted := ticket{schema.HashToken(token), tab.ID, caller, admit, Addresses{address, "ws" + strings.TrimPrefix(address, "http") + "/ws"}}
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.tickets == nil {
+		e.tickets = map[string][]ticket{}
+	}
+	earlier := e.tickets[caller.Name]
+	e.tickets[caller.Name] = append(earlier[max(0, len(earlier)+1-addressesEach):], minted)
+	return minted.addresses, nil
+}
+
+// Routes serves the minted addresses.
+func (e *Endpoints) Routes(router *echo.Echo) {
+	version := e.withTicket(func(_ context.Context, c echo.Context, t ticket, _ tabs.Tab) error {
+		return c.JSON(http.StatusOK, echo.Map{"Browser": "Chrome", "Protocol-Version": protocolVersion, "webSocketDebuggerUrl": t.addresses.WS})
+	})
+	router.GET("/cdp/:token/json/version", version)
+	router.GET("/cdp/:token/json/version/", version)
+	router.GET("/cdp/:token/ws", e.withTicket(e.connect))
+}
+
+func (e *Endpoints) find(token string) (ticket, bool) {
+	hash := schema.HashToken(token)
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	for _, own := range e.tickets {
+		if at := slices.IndexFunc(own, func(t ticket) bool { return schema.SameHash(t.tokenHash, hash) }); at >= 0 {
+			return own[at], true
+		}
+	}
+	return ticket{}, false
+}
+
+func (e *Endpoints) withTicket(serve func(context.Context, echo.Context, ticket, tabs.Tab) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		t, found := e.find(c.Param("token"))
+		if !found {
+			return errUnknown
+		}
+		ctx, stop, err := t.admit(c.Request().Context())
+		if err != nil {
+			return err
+		}
+		defer stop()
+		tab, err := e.Tools.Tabs.Find(ctx, t.caller.Asker, t.tabID)
+		if err != nil {
+			return errUnknown
+		}
+		return serve(ctx, c, t, tab)
+	}
+}
+
+func (e *Endpoints) connect(ctx context.Context, c echo.Context, t ticket, tab tabs.Tab) error {
+	if !c.IsWebSocket() {
+		return schema.Errorf(schema.Invalid, "this address is a WebSocket")
+	}
+	opening, cancel := context.WithTimeout(ctx, stallLimit)
+	defer cancel()
+	channel, err := tab.OpenChannel(opening)
+	if e.Tools.Log(t.caller, "cdp connect", tab.Origin, err); err != nil {
+		return err
+	}
+	defer channel.Close()
+	// Each listener has checked the Origin already.
+	socket, err := websocket.Accept(c.Response(), c.Request(), &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err == nil {
+		(&browser{socket: socket, page: channel, log: func(method string) { e.Tools.Log(t.caller, "cdp "+method, tab.Origin, nil) }}).serve(ctx)
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package remote
+
+import (
+	"context"
+	_ "embed"
+	"net/http"
+	"strings"
+	"text/template"
+
+	"github.com/labstack/echo/v4"
+
+	"lookhere/agents/tools"
+	"lookhere/schema"
+	"lookhere/sessions"
+)
+
+//go:embed agents.md.tmpl
+var guideSource string
+
+// guide tells a chat that has only the link what it can do. It holds no page text.
+func (l *listener) guide(c echo.Context, v visitor) error {
+	notes, err := l.notesOf(c.Request().Context(), v.SessionID)
+	if err != nil {
+		return err
+	}
+	page, err := template.New("").Parse(guideSource)
+	if err != nil {
+		return err
+	}
+	var text strings.Builder
+	err = page.Execute(&text, map[string]any{
+		"Base": l.baseOf(c.Request()) + "/t/" + c.Param("token"), "HasSession": v.SessionID != "", "Notes": notes, "Tools": tools.Signatures(),
+	})
+	if err != nil {
+		return err
+	}
+	return c.Blob(http.StatusOK, "text/markdown; charset=utf-8", []byte(text.String()))
+}
+
+func (l *listener) notesOf(ctx context.Context, sessionID string) (string, error) {
+	session, err := l.tools.Store.Session(ctx, sessionID, sessions.WithoutDOM)
+	var project schema.Project
+	if err == nil {
+		project, err = l.tools.Store.Project(ctx, session.ProjectID)
+	}
+	if schema.CodeOf(err) == schema.NotFound {
+		err = nil
+	}
+	return project.Notes, err
+}
+
+// callByLink acts on POST alone, so a preview of the link does nothing.
+func (l *listener) callByLink(c echo.Context, v visitor) error {
+	if c.Request().Method != http.MethodPost {
+		c.Response().Header().Set(echo.HeaderAllow, http.MethodPost)
+		return echo.ErrMethodNotAllowed
+	}
+	arguments, err := readBody(c)
+	if err != nil {
+		return err
+	}
+	return l.answerCall(c, v, c.Param("tool"), arguments)
+}

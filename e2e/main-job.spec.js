@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import { Browser } from './support/browser.js';
 import { expect, test } from './support/fixtures.js';
 import { distanceFrom, findColour, STROKE_RED } from './support/pixels.js';
 import { breakShop } from './support/shop.js';
 import { Site } from './support/site.js';
+import { certificateFor } from './support/tls.js';
 
 const FAULT = "TypeError: Cannot read properties of undefined (reading 'rate')";
 
@@ -158,26 +157,16 @@ test('nothing reaches the server before the panel opens, and then only the addre
   await page.reload();
   expect(calls).toEqual([]);
   await chrome.openPanel(page);
-  expect([...new Set(calls)].sort()).toEqual(['GET /health', 'GET /projects', 'GET /projects/match']);
+  expect([...new Set(calls)].sort()).toEqual([
+    'GET /health',
+    'GET /internal/remote',
+    'GET /projects',
+    'GET /projects/match',
+  ]);
 });
 
 test('works from a public https page, which cannot reach the server itself', async ({ server }, testInfo) => {
-  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => testInfo.outputPath(name));
-  const request = [
-    'req',
-    '-x509',
-    '-newkey',
-    'rsa:2048',
-    '-nodes',
-    '-subj',
-    '/CN=shop.test',
-    '-keyout',
-    key,
-    '-out',
-    cert,
-  ];
-  execFileSync('openssl', request, { stdio: 'ignore' });
-  const site = await new Site().start({ key: readFileSync(key), cert: readFileSync(cert) });
+  const site = await new Site().start(certificateFor('shop.test', testInfo.outputPath()));
   const chrome = await new Browser().start({
     args: [
       '--ignore-certificate-errors',

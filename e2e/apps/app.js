@@ -56,8 +56,9 @@ export class App {
   edit(file, from, to) {
     const path = `${this.folder}/${file}`;
     const before = readFileSync(path, 'utf8');
-    if (!before.includes(from)) throw new Error(`${file} has no ${from}`);
-    writeFileSync(path, before.replace(from, to));
+    const after = before.replace(from, to);
+    if (after === before) throw new Error(`${file} has no ${from}`);
+    writeFileSync(path, after);
     this.vite.environments.client.moduleGraph.onFileChange(path);
   }
 

@@ -5,6 +5,8 @@ const QUIET = ['--disable-background-networking', '--disable-component-update', 
 
 /** Chromium as a user has it: a real window size, an unpacked extension, and a toolbar icon to click. */
 export class Browser {
+  #extensions = new Set();
+
   async start({ args = [], profile = '', ...options } = {}) {
     this.context = await chromium.launchPersistentContext(profile, {
       executablePath: chromiumPath(),
@@ -21,8 +23,34 @@ export class Browser {
   /** Loads an extension, or reloads it. */
   async load(path) {
     const started = this.context.waitForEvent('serviceworker');
-    await this.cdp.send('Extensions.loadUnpacked', { path });
+    await this.loadBeside(path);
     await this.loaded(await started);
+  }
+
+  /** Loads an extension that is not the one under test. */
+  async loadBeside(path) {
+    const { id } = await this.cdp.send('Extensions.loadUnpacked', { path });
+    this.#extensions.add(id);
+    return id;
+  }
+
+  /** Leaves one blank tab and no extension. Removing an extension also clears its storage. */
+  async reset() {
+    await this.context.unrouteAll();
+    this.context.removeAllListeners('request');
+    const [, ...opened] = this.context.pages();
+    await Promise.all(opened.map((page) => page.close()));
+    for (const id of this.#extensions) await this.cdp.send('Extensions.uninstall', { id });
+    this.#extensions.clear();
+    await this.context.clearCookies();
+  }
+
+  /** Opens a page, shares its tab and leaves the panel open. */
+  async share(url) {
+    const page = await this.open(url);
+    const panel = await this.openPanel(page);
+    await panel.share();
+    return { page, panel };
   }
 
   /** Until its worker is activated, an extension misses a click on its icon. */
@@ -88,6 +116,19 @@ export class Browser {
 export const panelFrame = (page) =>
   page.frames().find((frame) => /^chrome-extension:.*panel\.html.*#\d/.test(frame.url()));
 
+export async function barOf(page) {
+  const find = () => page.frames().find((frame) => frame.url().includes('panel/bar.html'));
+  await expect
+    .poll(() =>
+      find()
+        ?.locator('main')
+        .isVisible()
+        .catch(() => false),
+    )
+    .toBe(true);
+  return find();
+}
+
 class Panel {
   constructor(page, frame) {
     this.page = page;
@@ -106,6 +147,16 @@ class Panel {
     await this.button(name).waitFor();
     await this.painted();
     await this.button(name).click();
+  }
+
+  async share() {
+    await this.click('Share tab');
+    await expect(this.button('Stop sharing')).toBeVisible();
+  }
+
+  async close() {
+    await this.click('Close');
+    await expect.poll(() => panelFrame(this.page)).toBeUndefined();
   }
 
   text(text) {

@@ -26,10 +26,18 @@ export const test = base.extend({
     () => new Site().start(),
     (site) => site.stop(),
   ),
-  bareChrome: running(
-    () => new Browser().start(),
-    (browser) => browser.stop(),
-  ),
+  // Starting Chromium takes longer than most tests, so a worker keeps one.
+  keptChrome: [
+    running(
+      () => new Browser().start(),
+      (browser) => browser.stop(),
+    ),
+    { scope: 'worker' },
+  ],
+  bareChrome: async ({ keptChrome }, use) => {
+    await use(keptChrome);
+    await keptChrome.reset();
+  },
   // With the extension, loaded from the folder that the server printed.
   chrome: async ({ bareChrome, server }, use) => {
     await bareChrome.load(server.extensionFolder);

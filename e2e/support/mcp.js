@@ -16,6 +16,21 @@ class McpClient extends Client {
     return result;
   }
 
+  /** The words of a call that must fail. */
+  async refusal(name, args) {
+    const { isError, text } = await this.attempt(name, args);
+    if (!isError) throw new Error(`${name} did not fail: ${text}`);
+    return text;
+  }
+
+  /** The ref on the first line of a snapshot that has this text. */
+  async ref(text, args) {
+    const outline = await this.text('snapshot', args);
+    const at = outline.indexOf(text, outline.indexOf('\n'));
+    if (at < 0) throw new Error(`No ${text} in:\n${outline}`);
+    return /\[ref=(\w+)\]/.exec(outline.slice(at))[1];
+  }
+
   async text(name, args) {
     return (await this.call(name, args)).text;
   }

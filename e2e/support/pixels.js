@@ -1,9 +1,13 @@
-/**
- * Finds the pixels of a stored screenshot that are near a colour. It gives their count and their box in CSS pixels.
- * A blank page does the decoding, so the test needs no image library.
- */
 export async function findColour(browser, server, message, colour) {
   const bytes = await (await fetch(server.url + message.images[0].url)).arrayBuffer();
+  return findColourIn(browser, bytes, message.bundle.page.viewport.width, colour);
+}
+
+/**
+ * Finds the pixels of a picture that are near a colour. It gives their count and their box in CSS pixels.
+ * A blank page does the decoding, so the test needs no image library.
+ */
+export function findColourIn(browser, bytes, cssWidth, colour) {
   return browser.context.pages()[0].evaluate(
     async ([base64, wanted, viewportWidth]) => {
       const image = await createImageBitmap(await (await fetch(`data:image/jpeg;base64,${base64}`)).blob());
@@ -23,7 +27,7 @@ export async function findColour(browser, server, message, colour) {
       }
       return { ...found, share: found.count / (data.length / 4) };
     },
-    [Buffer.from(bytes).toString('base64'), colour, message.bundle.page.viewport.width],
+    [Buffer.from(bytes).toString('base64'), colour, cssWidth],
   );
 }
 

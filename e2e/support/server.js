@@ -24,6 +24,7 @@ export class Server {
     const greeting = String((await Promise.race([once(this.process.stdout, 'data'), ended]))[0]);
     if (!greeting) throw new Error('The server did not start.');
     this.port = Number(/localhost:(\d+)/.exec(greeting)[1]);
+    this.remotePort = Number(/Remote +\S+:(\d+)/.exec(greeting)?.[1]);
     this.extensionFolder = /Extension +(.+)/.exec(greeting)[1];
     return this;
   }

@@ -2,7 +2,7 @@
 /** @import {Command, Grant} from '../../shared/types.js' */
 import { EVENTS, IGNORED, METHODS, withoutHeaders } from './cdp-rules.js';
 import { attach, DETACHED, detach } from './debugger.js';
-import { allGrants, endOf, onGrantChange, originOf, requireGrant } from './grants.js';
+import { allGrants, endOf, NO_LONGER_REMOTE, onGrantChange, originOf, requireGrant } from './grants.js';
 import { originCheck, withoutOurs } from './looking.js';
 import { Tab } from './tab.js';
 
@@ -83,8 +83,7 @@ class Channel {
 
   /** @param {Grant} changed */
   follow(changed) {
-    if (changed === this.#grant && this.#opening.remote && !changed.remote)
-      this.close('This tab is no longer shared with remote agents.');
+    if (changed === this.#grant && this.#opening.remote && !changed.remote) this.close(NO_LONGER_REMOTE);
   }
 
   /** @param {string} reason */

@@ -4,7 +4,7 @@ import { masker } from '../../shared/redact.js';
 import { ACTIONS } from './actions.js';
 import { openDialogs, send } from './debugger.js';
 import { withEffects } from './effects.js';
-import { endOf, requireGrant } from './grants.js';
+import { endOf, NO_LONGER_REMOTE, onGrantChange, requireGrant } from './grants.js';
 import { LOOKS } from './looking.js';
 import { replay } from './replay.js';
 import { Tab } from './tab.js';
@@ -14,13 +14,18 @@ const SILENT_PAGE_MS = 2000;
 /** These change nothing, so they need not wait for another agent's action. */
 const UNQUEUED = ['snapshot', 'tab_logs', 'wait_for', 'answer_dialog'];
 
-/** @type {Map<number, AbortController>} */
+/** @type {Map<Command, AbortController>} */
 const running = new Map();
+
+onGrantChange(async (grant) => {
+  for (const [{ grant: id, remote, link }, call] of running)
+    if (id === grant.id && remote && !link && !grant.remote) call.abort(new Error(NO_LONGER_REMOTE));
+});
 
 /** @param {number} [id] all of them by default */
 export function cancelCommands(id) {
-  for (const [key, call] of running)
-    if (id === undefined || id === key) call.abort(new Error('The call was given up.'));
+  for (const [command, call] of running)
+    if (id === undefined || id === command.id) call.abort(new Error('The call was given up.'));
 }
 
 /** @param {number} tabId */
@@ -35,7 +40,7 @@ function describeDialog(tabId) {
  */
 export async function runCommand(command) {
   const call = new AbortController();
-  running.set(command.id, call);
+  running.set(command, call);
   const timer = setTimeout(
     () => call.abort(new Error('The page did not finish in time. An action may or may not have happened.')),
     LONGEST_MS,
@@ -56,7 +61,7 @@ export async function runCommand(command) {
   } finally {
     clearTimeout(timer);
     call.abort();
-    running.delete(command.id);
+    running.delete(command);
   }
 }
 

@@ -85,19 +85,18 @@ export async function withEffects(tab, action) {
   if (!(await isOnOrigin(tab.grant))) return { done, paused: pausedMessage(tab.grant) };
   const { reading, mask, errors, logs, requests } = await recordedSince(tab, since);
   const hasMoved = reading.page.url !== before.url || Date.parse(reading.page.loaded_at ?? '') >= since - 1;
+  /** A count would include the repeats from before the action. @param {Entry[]} entries */
+  const caused = (entries) =>
+    briefly(
+      entries.map((entry) => ({ ...entry, count: 1 })),
+      mask,
+      SHOWN,
+    );
   const effects = {
     done: mask(done),
     navigated_to: hasMoved ? mask(reading.page.url) : undefined,
-    errors: briefly(
-      [...errors.filter(({ url }) => !url), ...logs.filter(({ level }) => level === 'error')],
-      mask,
-      SHOWN,
-    ),
-    failed_requests: briefly(
-      errors.filter(({ url }) => url),
-      mask,
-      SHOWN,
-    ),
+    errors: caused([...errors.filter(({ url }) => !url), ...logs.filter(({ level }) => level === 'error')]),
+    failed_requests: caused(errors.filter(({ url }) => url)),
     requests: requests.length,
     notes: [...tab.notes].map(mask),
   };

@@ -3,6 +3,7 @@
 import { isLookherePage } from '../server.js';
 
 const GRANT_MS = 60 * 60_000;
+export const NO_LONGER_REMOTE = 'This tab is no longer shared with remote agents.';
 
 /** @type {Map<string, Grant>} */
 const grants = new Map();

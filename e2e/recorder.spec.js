@@ -50,7 +50,7 @@ test('awkward values give readable entries, and none of the page’s getters run
   expect(await page.evaluate('finished')).toBe(true);
   // Chrome's own console reads an error's message, with or without us.
   const withExtension = await page.evaluate('gettersRun');
-  await chrome.cdp.send('Extensions.uninstall', { id: chrome.id });
+  await chrome.uninstallAll();
   await page.reload();
   expect(withExtension).toBe(await page.evaluate('gettersRun'));
 });

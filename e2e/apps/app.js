@@ -16,7 +16,7 @@ function orderApi({ middlewares }) {
 
 /** A copy of one of the shops, served by Vite. `react built` is the minified build, with its maps. */
 export class App {
-  async start(kind) {
+  async start(kind, ...morePlugins) {
     const [framework, built] = kind.split(' ');
     // It is inside the checkout so that it finds node_modules.
     mkdirSync(`${ROOT}.tools`, { recursive: true });
@@ -34,6 +34,7 @@ export class App {
       plugins: [
         await PLUGINS[framework](),
         { name: 'api', configureServer: orderApi, configurePreviewServer: orderApi },
+        ...morePlugins,
       ],
       build: { sourcemap: true },
       // An edit takes effect at the next load, so that no test races a hot update.

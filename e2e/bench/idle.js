@@ -1,7 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { breakShop } from '../support/shop.js';
-import { reportAmount, residentMiB, withProduct } from './measure.js';
+import { reportAmount, residentMiB, settle, withProduct } from './measure.js';
 
 export default () =>
   withProduct(async ({ server, site, chrome }) => {
@@ -16,7 +15,7 @@ export default () =>
       24,
     );
 
-    await sleep(5000);
+    await settle(5000);
     reportAmount('Idle server, new', residentMiB(server.process.pid), 'MiB', 35);
     const page = await chrome.open(`${site.url}/checkout`);
     await breakShop(page);
@@ -24,6 +23,6 @@ export default () =>
     await panel.send('First');
     for (let i = 0; i < 4; i++) await panel.recapture('Again');
     await chrome.open(`${server.url}/chat/${(await server.newestSession()).id}`);
-    await sleep(5000);
+    await settle(5000);
     reportAmount('Idle server, after 5 captures and the viewer', residentMiB(server.process.pid), 'MiB', 35);
   });

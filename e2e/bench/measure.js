@@ -1,9 +1,19 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Browser } from '../support/browser.js';
 import { Server } from '../support/server.js';
 import { Site } from '../support/site.js';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+// Chrome allows two screenshots a second, and the last thumbnail should be done.
+export const settle = (ms = 1100) => sleep(ms);
+
+export async function timed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
 
 /** Runs the measures in turn, round after round, so that noise falls on all alike. The first round only warms up. */
 export async function interleave(rounds, measures) {
@@ -29,10 +39,15 @@ export function reportAmount(what, ours, unit, target) {
   print([what, figure(ours, unit), '', '', `≤ ${figure(target, unit)}`], ours <= target);
 }
 
-export const residentMiB = (pid) => /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
+export const residentMiB = (pid, field = 'VmRSS') =>
+  new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
 
-export async function withProduct(work) {
-  const [server, site, chrome] = await Promise.all([new Server().start(), new Site().start(), new Browser().start()]);
+export async function withProduct(work, flags = []) {
+  const [server, site, chrome] = await Promise.all([
+    Object.assign(new Server(), { flags }).start(),
+    new Site().start(),
+    new Browser().start(),
+  ]);
   try {
     await chrome.load(server.extensionFolder);
     await work({ server, site, chrome });

@@ -1,6 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { interleave, reportRatio, withProduct } from './measure.js';
-import { settle } from './stored.js';
+import { interleave, reportRatio, settle, withProduct } from './measure.js';
 
 // The panel focuses its textbox in a script that runs before this moment.
 const parsedAt = () => performance.timeOrigin + performance.getEntriesByType('navigation')[0].domInteractive;

@@ -1,7 +1,7 @@
 import { breakShop } from '../support/shop.js';
 import { tablePage } from '../support/table.js';
-import { interleave, reportRatio, withProduct } from './measure.js';
-import { enterToStored, settle } from './stored.js';
+import { interleave, reportRatio, settle, withProduct } from './measure.js';
+import { enterToStored } from './stored.js';
 
 async function barePng() {
   const start = performance.now();

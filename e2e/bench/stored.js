@@ -1,7 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-
-// Chrome allows two screenshots a second, and the last thumbnail should be done.
-export const settle = () => sleep(1100);
+import { settle } from './measure.js';
 
 /** Times a first message from its Enter key to the server's word that it is on disk. */
 export async function enterToStored(chrome, server, panel) {

@@ -40,9 +40,13 @@ export class Browser {
     this.context.removeAllListeners('request');
     const [, ...opened] = this.context.pages();
     await Promise.all(opened.map((page) => page.close()));
+    await this.uninstallAll();
+    await this.context.clearCookies();
+  }
+
+  async uninstallAll() {
     for (const id of this.#extensions) await this.cdp.send('Extensions.uninstall', { id });
     this.#extensions.clear();
-    await this.context.clearCookies();
   }
 
   /** Opens a page, shares its tab and leaves the panel open. */

@@ -1,0 +1,37 @@
+import { App } from '../apps/app.js';
+import { breakShop } from '../support/shop.js';
+import { interleave, reportRatio, withProduct } from './measure.js';
+import { enterToStored } from './stored.js';
+
+const withoutMaps = {
+  name: 'without-maps',
+  configureServer({ middlewares }) {
+    middlewares.use((_, response, next) => {
+      const end = response.end.bind(response);
+      response.end = (body) => end(body && String(body).replaceAll('sourceMappingURL=', 'sourceMappingOff='));
+      next();
+    });
+  },
+};
+
+export default () =>
+  withProduct(async ({ server, chrome }) => {
+    const apps = { mapped: await new App().start('react'), bare: await new App().start('react', withoutMaps) };
+    const measures = {};
+    for (const [name, app] of Object.entries(apps)) {
+      const page = await chrome.open(app.url);
+      await breakShop(page);
+      const panel = await chrome.openPanel(page);
+      measures[name] = async () => {
+        await page.bringToFront();
+        await panel.message.focus();
+        const elapsed = await enterToStored(chrome, server, panel);
+        const [{ frames }] = (await server.newestSession()).messages[0].bundle.page_errors;
+        if (Boolean(frames[0].mapped) !== (name === 'mapped')) throw new Error(`The ${name} app has the wrong frames.`);
+        return elapsed;
+      };
+    }
+    const { mapped, bare } = await interleave(15, measures);
+    reportRatio('Enter to stored, React in development', mapped, ['with no maps', bare], 'ms', 1.25);
+    await Promise.all(Object.values(apps).map((app) => app.stop()));
+  });

@@ -26,6 +26,20 @@ bench *names:
     scripts/npm-packages
     node e2e/bench/run.js {{names}}
 
+# Kill the server 200 times during writes, and fuzz each parser for a while
+soak time="30s":
+    scripts/npm-packages
+    KILLS=200 npx playwright test faults -g SIGKILL
+    scripts/fuzz {{time}}
+
+# Build the archives for each system, and the extension's zip, in dist/
+dist:
+    go run ./scripts/dist
+
+# Keep a database and a zip of this version, which every later one must open
+freeze:
+    node scripts/freeze.js
+
 # Draw the extension's icons from web/static/icon.svg
 icons:
     node scripts/icons.js

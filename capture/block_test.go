@@ -35,3 +35,18 @@ func TestADamagedBlockIsRedactedPageData(t *testing.T) {
 		t.Errorf("got %q and %q", words, unparsed)
 	}
 }
+
+func FuzzLift(f *testing.F) {
+	f.Add("Words\n```json a2gent_browser_diagnostic\n" + `{"page": {"url": "http://a.test/"}, "console_logs": [{"args": [1, {"a": null}]}], "page_errors": [{"reason": "x"}]}` + "\n```")
+	f.Add("```a2gent_browser_context\r\nnull\r\n````\r\n")
+	f.Add("```json a2gent_browser_context\n{}\n```\nWhy?\n```json a2gent_browser_diagnostic\n{\"dom_snapshot\": {\"html\": \"<input")
+	f.Fuzz(func(t *testing.T, text string) {
+		words, bundle := Lift(text)
+		if !strings.HasPrefix(text, words) || (bundle == nil) != (words == text) {
+			t.Fatalf("%q became %q and %s", text, words, encode(bundle))
+		}
+		if bundle != nil {
+			clean(t, bundle)
+		}
+	})
+}

@@ -22,15 +22,16 @@ import (
 
 // user runs commands on one data folder.
 type user struct {
-	t    *testing.T
-	data string
+	t     *testing.T
+	data  string
+	types string
 }
 
-func newUser(t *testing.T) user { return user{t, filepath.Join(t.TempDir(), "data")} }
+func newUser(t *testing.T) user { return user{t: t, data: filepath.Join(t.TempDir(), "data")} }
 
 func (u user) run(args ...string) (output string, code int) {
 	var out strings.Builder
-	code = Run(u.t.Context(), append(args, "--data", u.data), &out, &out)
+	code = Run(u.t.Context(), append(args, "--data", u.data), strings.NewReader(u.types), &out, &out)
 	return out.String(), code
 }
 
@@ -50,7 +51,7 @@ func (u user) serve() (port int, stop func()) {
 	var ended sync.WaitGroup
 	ended.Go(func() {
 		defer out.Close()
-		Run(ctx, []string{"--port", "0", "--data", u.data}, out, out)
+		Run(ctx, []string{"--port", "0", "--data", u.data}, nil, out, out)
 	})
 	stop = func() { cancel(); ended.Wait() }
 	u.t.Cleanup(stop)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -44,12 +45,12 @@ func (d dataFolder) claim(ctx context.Context) (owned *ownership, serverPort int
 	for {
 		locked, err := lock.TryLock()
 		if err != nil {
-			return nil, 0, fmt.Errorf("lock the data folder: %w", err)
+			return nil, 0, d.unwritable(err)
 		}
 		if locked {
 			store, err := d.open(ctx)
 			if err != nil {
-				return nil, 0, errors.Join(err, lock.Close())
+				return nil, 0, errors.Join(d.unwritable(err), lock.Close())
 			}
 			return &ownership{store, lock}, 0, nil
 		}
@@ -62,6 +63,17 @@ func (d dataFolder) claim(ctx context.Context) (owned *ownership, serverPort int
 			return nil, 0, fmt.Errorf("another lookhere process holds %s and does not answer; wait for it or stop it", d)
 		}
 	}
+}
+
+// unwritable adds advice to the errors of a read-only folder and of a full disk.
+func (d dataFolder) unwritable(err error) error {
+	switch {
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		return fmt.Errorf("%s cannot be written; %s (%w)", d, sessions.ReadOnlyAdvice, err)
+	case errors.Is(err, syscall.ENOSPC):
+		return fmt.Errorf("the disk of %s is full; free some space and try again (%w)", d, err)
+	}
+	return err
 }
 
 func (d dataFolder) open(ctx context.Context) (*sessions.Store, error) {

@@ -18,8 +18,7 @@ func withJSONFlag(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// report prints value as JSON when --json is given, and otherwise what describe
-// writes, with tab-separated cells aligned.
+// report prints value as JSON when --json is given, and otherwise what describe writes.
 func report(cmd *cobra.Command, value any, describe func(out io.Writer)) error {
 	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
 		encoder := json.NewEncoder(cmd.OutOrStdout())
@@ -27,9 +26,14 @@ func report(cmd *cobra.Command, value any, describe func(out io.Writer)) error {
 		encoder.SetEscapeHTML(false)
 		return encoder.Encode(value)
 	}
+	return printTable(cmd.OutOrStdout(), describe)
+}
+
+// printTable prints what describe writes, with tab-separated cells aligned.
+func printTable(out io.Writer, describe func(out io.Writer)) error {
 	var text strings.Builder
 	describe(&text)
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	if _, err := io.WriteString(table, printable(text.String())); err != nil {
 		return err
 	}

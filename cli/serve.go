@@ -54,7 +54,7 @@ func serve(ctx context.Context, options options, out io.Writer) (err error) {
 	folder := options.data.path("extension")
 	program, err := os.Executable()
 	if err := errors.Join(err, extension.Write(folder, address(port)), options.data.announcePort(port)); err != nil {
-		return fmt.Errorf("write to the data folder: %w", err)
+		return options.data.unwritable(err)
 	}
 	fmt.Fprintf(out, `Lookhere %s is running. Press Ctrl+C to stop it.
 

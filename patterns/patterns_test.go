@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 type matchCase struct{ Pattern, URL, Expect string }
@@ -31,7 +33,7 @@ func readCases(t *testing.T) (all cases) {
 	return all
 }
 
-func winner(t *testing.T, typed map[string][]string, url string) string {
+func winner(t rapid.TB, typed map[string][]string, url string) string {
 	t.Helper()
 	stored := map[string][]string{}
 	for owner, lines := range typed {

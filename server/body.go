@@ -7,9 +7,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"reflect"
-	"regexp"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -48,39 +47,61 @@ func refuseLargeBody(c echo.Context, body impatientReader, limit int) error {
 	return err
 }
 
-// withJSON decodes the body into input and runs handle. A large body holds its
-// slot until handle returns, since its decoded copy is as large.
+// withJSON decodes the body into input and runs handle.
 func (b bodyReader) withJSON(c echo.Context, input any, handle func() error) error {
+	if len(idempotencyKey(c)) > maxKeyBytes {
+		return schema.Errorf(schema.Invalid, "Idempotency-Key is longer than %d bytes; use a UUID", maxKeyBytes)
+	}
+	return b.withBytes(c, func(body []byte) error {
+		if err := decode(body, input); err != nil {
+			return err
+		}
+		return handle()
+	})
+}
+
+// withBytes gives handle the whole body. A large one takes a slot once it has
+// all arrived, and holds it until the answer begins: no client can keep one by being slow.
+func (b bodyReader) withBytes(c echo.Context, handle func(body []byte) error) error {
 	request := c.Request()
 	source := bodyOf(c)
 	if request.ContentLength > schema.MaxBodyBytes {
 		return refuseLargeBody(c, source, schema.MaxBodyBytes)
 	}
-	if len(idempotencyKey(c)) > maxKeyBytes {
-		return schema.Errorf(schema.Invalid, "Idempotency-Key is longer than %d bytes; use a UUID", maxKeyBytes)
-	}
-	var body bytes.Buffer
-	_, err := body.ReadFrom(io.LimitReader(source, largeBodyBytes))
-	if err == nil && body.Len() == largeBodyBytes {
-		select {
-		case b.largeSlots <- struct{}{}:
-			defer func() { <-b.largeSlots }()
-		case <-request.Context().Done():
-			return request.Context().Err()
+	var start bytes.Buffer
+	if request.ContentLength < largeBodyBytes {
+		if _, err := start.ReadFrom(io.LimitReader(source, largeBodyBytes)); err != nil {
+			return errStalled(err)
 		}
-		body.Grow(max(0, int(request.ContentLength)-largeBodyBytes) + bytes.MinRead)
-		_, err = body.ReadFrom(io.LimitReader(source, schema.MaxBodyBytes-largeBodyBytes+1))
+		if start.Len() < largeBodyBytes {
+			return handle(start.Bytes())
+		}
 	}
+	spooled, err := newSpool(io.MultiReader(&start, source), schema.MaxBodyBytes)
 	if err != nil {
-		return schema.Errorf(schema.Invalid, "the request body stopped arriving; send it again (%v)", err)
-	}
-	if body.Len() > schema.MaxBodyBytes {
-		return refuseLargeBody(c, source, schema.MaxBodyBytes)
-	}
-	if err := decode(body.Bytes(), input); err != nil {
 		return err
 	}
-	return handle()
+	defer spooled.discard()
+	if spooled.size > schema.MaxBodyBytes {
+		return refuseLargeBody(c, source, schema.MaxBodyBytes)
+	}
+	select {
+	case b.largeSlots <- struct{}{}:
+	case <-request.Context().Done():
+		return request.Context().Err()
+	}
+	release := sync.OnceFunc(func() { <-b.largeSlots })
+	defer release()
+	c.Response().Before(release)
+	body := make([]byte, spooled.size)
+	if _, err := spooled.ReadAt(body, 0); err != nil {
+		return err
+	}
+	return handle(body)
+}
+
+func errStalled(cause error) error {
+	return schema.Errorf(schema.Invalid, "the request body stopped arriving; send it again (%v)", cause)
 }
 
 func idempotencyKey(c echo.Context) string { return c.Request().Header.Get("Idempotency-Key") }
@@ -104,29 +125,3 @@ func (r impatientReader) Read(into []byte) (int, error) {
 	}
 	return count, err
 }
-
-var jsonKinds = map[reflect.Kind]string{
-	reflect.String: "a string", reflect.Bool: "true or false", reflect.Int: "a whole number",
-	reflect.Float64: "a number", reflect.Slice: "an array", reflect.Struct: "an object", reflect.Map: "an object",
-}
-
-func decode(body []byte, input any) error {
-	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
-		return schema.Errorf(schema.Invalid, "the request body must be a JSON object, beginning with {")
-	}
-	if err := schema.CheckValueCount(body); err != nil {
-		return err
-	}
-	err := json.Unmarshal(body, input)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return schema.Errorf(schema.Invalid, "%s has the wrong type: it must be %s, not %.40s",
-			embeddedName.ReplaceAllString(mismatch.Field, ""), jsonKinds[mismatch.Type.Kind()], mismatch.Value)
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return schema.Errorf(schema.Invalid, "the request body is not valid JSON: %v, at byte %d", syntax, syntax.Offset)
-	}
-	return err
-}
-
-// encoding/json puts the Go names of embedded structs into a field's path.
-var embeddedName = regexp.MustCompile(`\b[A-Z]\w*\.`)

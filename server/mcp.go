@@ -1,9 +1,11 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
+	"io"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -22,10 +24,16 @@ func (s *Server) serveMCP() echo.HandlerFunc {
 	return func(c echo.Context) error {
 		ctx, stop := s.untilClosing(c.Request().Context())
 		defer stop()
-		handler.Serve(c.Response(), c.Request(), func(_ context.Context, client, tool string, arguments json.RawMessage) *mcp.CallToolResult {
-			return tools.ForMCP(s.tools.Call(ctx, tools.Caller{Name: client, Asker: tabs.Asker{SessionID: c.QueryParam("session")}}, tool, arguments))
+		return s.bodies.withBytes(c, func(body []byte) error {
+			if err := schema.CheckValueCount(body); err != nil {
+				return err
+			}
+			c.Request().Body = io.NopCloser(bytes.NewReader(body))
+			handler.Serve(c.Response(), c.Request(), func(_ context.Context, client, tool string, arguments json.RawMessage) *mcp.CallToolResult {
+				return tools.ForMCP(s.tools.Call(ctx, tools.Caller{Name: client, Asker: tabs.Asker{SessionID: c.QueryParam("session")}}, tool, arguments))
+			})
+			return nil
 		})
-		return nil
 	}
 }
 

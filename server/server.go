@@ -107,6 +107,9 @@ func New(store *sessions.Store, options Options) *Server {
 	router.DELETE("/internal/remote/clients/:name", s.revokeClient)
 	router.GET("/internal/conversations/:id", s.getConversation)
 	router.GET("/internal/check", func(c echo.Context) error { return noContent(c, store.Check(c.Request().Context())) })
+	router.POST("/internal/prune/plan", s.planPrune)
+	router.POST("/internal/prune", s.prune)
+	router.POST("/internal/compact", s.compact)
 	router.POST("/internal/call", s.callTool)
 	router.POST("/internal/stop", func(c echo.Context) error {
 		s.closeStreams(errClosing)

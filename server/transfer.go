@@ -1,9 +1,7 @@
 package server
 
 import (
-	"io"
 	"net/http"
-	"os"
 
 	"github.com/labstack/echo/v4"
 
@@ -32,27 +30,21 @@ type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
 
-// importSession spools the zip to a file, since it may be far larger than any other body.
 func (s *Server) importSession(c echo.Context) error {
 	ctx := c.Request().Context()
 	body := bodyOf(c)
 	if c.Request().ContentLength > schema.MaxArchiveBytes {
 		return refuseLargeBody(c, body, schema.MaxArchiveBytes)
 	}
-	spool, err := os.CreateTemp("", "lookhere-import-")
+	archive, err := newSpool(body, schema.MaxArchiveBytes)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(spool.Name())
-	defer spool.Close()
-	size, err := io.Copy(spool, io.LimitReader(body, schema.MaxArchiveBytes+1))
-	if err != nil {
-		return err
-	}
-	if size > schema.MaxArchiveBytes {
+	defer archive.discard()
+	if archive.size > schema.MaxArchiveBytes {
 		return refuseLargeBody(c, body, schema.MaxArchiveBytes)
 	}
-	id, err := reports.Import(ctx, s.store, spool, size)
+	id, err := reports.Import(ctx, s.store, archive, archive.size)
 	if err != nil {
 		return err
 	}

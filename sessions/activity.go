@@ -79,11 +79,11 @@ func (s *Store) ForgetActivity(ctx context.Context, upTo time.Time) error {
 	}
 	result, err := s.writer.ExecContext(ctx, "DELETE FROM activity WHERE at <= ?", upTo.UnixMilli())
 	if err != nil {
-		return fmt.Errorf("clear the activity log: %w", err)
+		return fmt.Errorf("clear the activity log: %w", explain(err))
 	}
 	if erased, _ := result.RowsAffected(); erased == 0 {
 		return nil
 	}
 	s.feed.publish(Change{Type: "activity"})
-	return s.emptyWriteAheadLog(ctx)
+	return s.finishErasing(ctx)
 }

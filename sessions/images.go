@@ -59,7 +59,7 @@ func (s *Store) Thumbnail(ctx context.Context, id string) (mediaType string, dat
 }
 
 func (s *Store) picture(ctx context.Context, query, kind, id string) (mediaType string, data []byte, err error) {
-	err = s.readers.QueryRowContext(ctx, query, id).Scan(&mediaType, &data)
+	err = queryRow(ctx, s.readers, query, id)(&mediaType, &data)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = schema.Errorf(schema.NotFound, "no %s has the id %.80q; its session may have been deleted", kind, id)
 	}

@@ -75,7 +75,9 @@ func (s *Store) List(ctx context.Context, filter Filter) ([]schema.Summary, erro
 	if len(terms) > 0 {
 		// Walking the index backwards lets a search stop at the limit.
 		tables, order = "search CROSS JOIN sessions s ON s.seq = search.rowid", "search.rowid"
-		where.addSearch(terms)
+		if err := where.addSearch(ctx, s.readers, terms); err != nil {
+			return nil, err
+		}
 	}
 	switch filter.ProjectID {
 	case "":

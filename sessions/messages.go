@@ -147,9 +147,9 @@ func readMessages(ctx context.Context, tx *sql.Tx, detail Detail, condition stri
 
 // DOM fails with NotFound when the session has no such message, or the message no DOM.
 func (s *Store) DOM(ctx context.Context, sessionID, messageID string) (dom schema.DOM, err error) {
-	err = s.readers.QueryRowContext(ctx, `
+	err = queryRow(ctx, s.readers, `
 		SELECT d.text, d.html FROM doms d JOIN messages m ON m.seq = d.message_seq JOIN sessions s ON s.seq = m.session_seq
-		WHERE s.id = ? AND m.id = ?`, sessionID, messageID).Scan(&dom.Text, &dom.HTML)
+		WHERE s.id = ? AND m.id = ?`, sessionID, messageID)(&dom.Text, &dom.HTML)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = schema.Errorf(schema.NotFound, "session %.80q has no message %.80q with a DOM", sessionID, messageID)
 	}

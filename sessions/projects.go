@@ -131,7 +131,7 @@ func scanString(rows *sql.Rows) (text string, err error) {
 
 // FolderOf gives the folder of a session's project. It is empty when there is none, or no such session.
 func (s *Store) FolderOf(ctx context.Context, sessionID string) (folder string, err error) {
-	err = s.readers.QueryRowContext(ctx,
-		"SELECT coalesce((SELECT folder FROM projects p JOIN sessions s ON s.project_id = p.id WHERE s.id = ?), '')", sessionID).Scan(&folder)
+	err = queryRow(ctx, s.readers,
+		"SELECT coalesce((SELECT folder FROM projects p JOIN sessions s ON s.project_id = p.id WHERE s.id = ?), '')", sessionID)(&folder)
 	return folder, err
 }

@@ -25,20 +25,59 @@ func searchTerms(query string) ([]string, error) {
 	return terms, nil
 }
 
-func (c *conditions) addSearch(terms []string) {
+func (c *conditions) addSearch(ctx context.Context, db querier, terms []string) error {
 	var phrases []string
 	for _, term := range terms {
 		if utf8.RuneCountInString(term) >= 3 {
-			phrases = append(phrases, `"`+strings.ReplaceAll(term, `"`, `""`)+`"`)
-		} else {
-			// Too short for the trigram index, so it is looked for in the rows that the rest leaves.
-			c.add("instr(search.title || ' ' || search.body, ?) > 0", strings.ToLower(term))
+			phrases = append(phrases, asPhrase(term))
+			continue
+		}
+		// Too short to be a trigram, so it is looked for in the rows that the rest leaves.
+		term = strings.ToLower(term)
+		c.add("instr(search.title || search.body, ?) > 0", term)
+		if strings.ContainsFunc(term, mayBeFolded) {
+			continue
+		}
+		trigrams, err := queryAll(ctx, db, scanString, selectTrigrams, term, fewTrigrams+1)
+		if err != nil {
+			return err
+		}
+		if len(trigrams) <= fewTrigrams {
+			// The first keeps the list from being empty.
+			alternatives := []string{asPhrase(term + "\n\n")}
+			for _, trigram := range trigrams {
+				alternatives = append(alternatives, asPhrase(trigram))
+			}
+			phrases = append(phrases, "("+strings.Join(alternatives, " OR ")+")")
 		}
 	}
 	if len(phrases) > 0 {
-		c.add("search MATCH ?", strings.Join(phrases, " "))
+		c.add("search MATCH ?", strings.Join(phrases, " AND "))
 	}
+	return nil
 }
+
+// A short term that begins more trigrams than this is common, and a scan soon finds a page of it.
+const fewTrigrams = 32
+
+// selectTrigrams hops from each trigram that begins with a term to the next, reading one instance of each.
+const selectTrigrams = `
+	WITH RECURSIVE found (trigram) AS (
+		SELECT ?1
+		UNION ALL
+		SELECT (SELECT term FROM search_trigrams WHERE term >= trigram || char(1) AND term <= ?1 || char(1114111) LIMIT 1)
+		FROM found WHERE trigram IS NOT NULL
+	) SELECT trigram FROM found WHERE trigram <> ?1 LIMIT ?2`
+
+// mayBeFolded tells a character that the index may hold in another form, such as é as e.
+func mayBeFolded(r rune) bool {
+	return r > unicode.MaxASCII && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+func asPhrase(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
+
+// padded makes the last characters of a text begin trigrams too.
+func padded(text string) string { return strings.TrimRight(text, "\n") + "\n\n" }
 
 // searchable lowers text for short terms, which SQLite could fold in ASCII only.
 func searchable(text string) string { return strings.ToLower(strings.ReplaceAll(text, "\x00", " ")) }
@@ -62,7 +101,7 @@ func reindex(ctx context.Context, tx *sql.Tx, session int64, title, body string)
 	_, err := tx.ExecContext(ctx, `
 		DELETE FROM search WHERE rowid = ?1;
 		INSERT INTO search (search) VALUES ('flush');
-		INSERT INTO search (rowid, title, body) VALUES (?1, ?2, ?3)`, session, title, body)
+		INSERT INTO search (rowid, title, body) VALUES (?1, ?2, ?3)`, session, padded(title), padded(body))
 	return err
 }
 
@@ -85,5 +124,5 @@ func indexMessage(ctx context.Context, tx *sql.Tx, session int64, message NewMes
 	if len(lines) == 0 {
 		return nil
 	}
-	return reindex(ctx, tx, session, title, body+searchable(strings.Join(lines, "\n"))+"\n")
+	return reindex(ctx, tx, session, title, body+searchable(strings.Join(lines, "\n")))
 }

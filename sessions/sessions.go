@@ -158,14 +158,16 @@ func (s *Store) Update(ctx context.Context, id string, patch schema.SessionPatch
 
 // Delete erases a session from the files, not only from the tables.
 func (s *Store) Delete(ctx context.Context, id string) error {
-	err := s.writeSession(ctx, id, func(tx *sql.Tx, seq int64) error {
-		_, err := tx.ExecContext(ctx, "DELETE FROM search WHERE rowid = ?1; DELETE FROM sessions WHERE seq = ?1", seq)
-		return err
-	})
+	err := s.writeSession(ctx, id, func(tx *sql.Tx, seq int64) error { return deleteSession(ctx, tx, seq) })
 	if err != nil {
 		return err
 	}
-	return s.emptyWriteAheadLog(ctx)
+	return s.finishErasing(ctx)
+}
+
+func deleteSession(ctx context.Context, tx *sql.Tx, seq int64) error {
+	_, err := tx.ExecContext(ctx, "DELETE FROM search WHERE rowid = ?1; DELETE FROM sessions WHERE seq = ?1", seq)
+	return err
 }
 
 func (s *Store) writeSession(ctx context.Context, id string, change func(tx *sql.Tx, seq int64) error) error {

@@ -14,8 +14,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	_ "modernc.org/sqlite" // registers the driver
 )
 
 // Store is safe for concurrent use. A write that returned nil is on disk.
@@ -33,7 +31,7 @@ type Store struct {
 func Open(ctx context.Context, path string) (*Store, error) {
 	store, err := open(ctx, path)
 	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
+		return nil, fmt.Errorf("open %s: %w", path, explain(err))
 	}
 	return store, nil
 }
@@ -47,7 +45,8 @@ func open(ctx context.Context, path string) (*Store, error) {
 	if err := file.Close(); err != nil {
 		return nil, err
 	}
-	if err := refuseNewer(ctx, path); err != nil {
+	stored, err := storedFormat(ctx, path)
+	if err != nil {
 		return nil, err
 	}
 	writer, err := connect(path, url.Values{"_txlock": {"immediate"}},
@@ -56,7 +55,7 @@ func open(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 	writer.SetMaxOpenConns(1)
-	if err := migrate(ctx, writer); err != nil {
+	if err := migrate(ctx, writer, path, stored); err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
 	readers, err := connect(path, url.Values{}, "query_only(ON)")
@@ -78,32 +77,6 @@ func (s *Store) Close() error {
 	return errors.Join(s.flushLog(context.Background()), s.readers.Close(), s.writer.Close())
 }
 
-// Check runs SQLite's own test of the file.
-func (s *Store) Check(ctx context.Context) error {
-	var verdict string
-	if err := s.writer.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
-		return fmt.Errorf("check the database: %w", err)
-	}
-	if verdict != "ok" {
-		return fmt.Errorf("the database is damaged: %s", verdict)
-	}
-	return nil
-}
-
-// emptyWriteAheadLog completes an erasure: secure_delete has zeroed the pages, but the log still holds their older copies.
-func (s *Store) emptyWriteAheadLog(ctx context.Context) error {
-	var blocked bool
-	var ignored int
-	err := s.writer.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, &ignored, &ignored)
-	if err == nil && blocked {
-		err = errors.New("another program is reading the database")
-	}
-	if err != nil {
-		return fmt.Errorf("it is deleted, but stays in the database's log until the server stops: %w", err)
-	}
-	return nil
-}
-
 // write runs change in one transaction.
 func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
 	return transact(ctx, s.writer, change)
@@ -112,25 +85,31 @@ func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
 func transact(ctx context.Context, db *sql.DB, work func(*sql.Tx) error) error {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return explain(err)
 	}
 	if err := work(tx); err != nil {
 		// The first error is the one to report; SQLite may have rolled back already.
 		_ = tx.Rollback()
-		return err
+		return explain(err)
 	}
-	return tx.Commit()
+	return explain(tx.Commit())
 }
 
 type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// queryRow gives the function that scans the one row, or fails with sql.ErrNoRows.
+func queryRow(ctx context.Context, db querier, query string, args ...any) func(into ...any) error {
+	return func(into ...any) error { return explain(db.QueryRowContext(ctx, query, args...).Scan(into...)) }
 }
 
 // queryAll gives a slice that is never nil, so it encodes as [].
 func queryAll[T any](ctx context.Context, db querier, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
-		return nil, err
+		return nil, explain(err)
 	}
 	defer rows.Close()
 	all := []T{}
@@ -141,7 +120,7 @@ func queryAll[T any](ctx context.Context, db querier, scan func(*sql.Rows) (T, e
 		}
 		all = append(all, item)
 	}
-	return all, rows.Err()
+	return all, explain(rows.Err())
 }
 
 // newID gives 60 random bits as 12 letters and digits.

@@ -129,3 +129,29 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 		t.Errorf("got %v, or the file changed", err)
 	}
 }
+
+func TestAShortTermFindsWhatAScanWould(t *testing.T) {
+	store, _ := newStore(t)
+	_ = flag.Set("rapid.seed", "5445")
+	const letters = `[abcdefgQÖé合計7_%]`
+	texts := map[string]string{}
+	for i := range 40 {
+		title, words := rapid.StringMatching(letters+"{1,4}").Example(i), rapid.StringMatching(letters+"{1,30}").Example(i+100)
+		texts[add(t, store, NewMessage{Content: words})] = title + "\n" + words
+	}
+	for id, text := range texts {
+		if err := store.Update(t.Context(), id, schema.SessionPatch{Title: new(strings.Fields(text)[0])}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		term := rapid.StringMatching(letters+"{1,2}").Draw(t, "term")
+		found := must(store.List(t.Context(), Filter{Query: term}))
+		for id, text := range texts {
+			isFound := slices.ContainsFunc(found, func(s schema.Summary) bool { return s.ID == id })
+			if isFound != strings.Contains(strings.ToLower(text), strings.ToLower(term)) {
+				t.Fatalf("%q in %q: found is %v", term, text, isFound)
+			}
+		}
+	})
+}

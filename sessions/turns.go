@@ -20,9 +20,9 @@ type Thread struct {
 
 // Thread is empty for a session that no agent has run in.
 func (s *Store) Thread(ctx context.Context, sessionID string) (t Thread, err error) {
-	err = s.readers.QueryRowContext(ctx, `
+	err = queryRow(ctx, s.readers, `
 		SELECT agent, folder, acp_session_id, handed_id FROM agent_threads JOIN sessions s ON s.seq = session_seq WHERE s.id = ?`,
-		sessionID).Scan(&t.Agent, &t.Folder, &t.ACPSessionID, &t.HandedID)
+		sessionID)(&t.Agent, &t.Folder, &t.ACPSessionID, &t.HandedID)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
 	}
@@ -91,7 +91,7 @@ func (s *Store) Interrupted(ctx context.Context) (map[string]string, error) {
 
 // IsConfirmed reports whether the user let a project's agent run for a site.
 func (s *Store) IsConfirmed(ctx context.Context, projectID, origin string) (confirmed bool, err error) {
-	err = s.readers.QueryRowContext(ctx, "SELECT count(*) FROM confirmed_origins WHERE project_id = ? AND origin = ?", projectID, origin).Scan(&confirmed)
+	err = queryRow(ctx, s.readers, "SELECT count(*) FROM confirmed_origins WHERE project_id = ? AND origin = ?", projectID, origin)(&confirmed)
 	return confirmed, err
 }
 

@@ -28,8 +28,8 @@ func (s *Store) FindMessage(ctx context.Context, wanted Wanted) (sessionID, mess
 		where.add("s.id = ?", wanted.SessionID)
 	}
 	find := func(tables string, where conditions, order string) (seq int64, err error) {
-		err = s.readers.QueryRowContext(ctx, "SELECT s.id, m.id, m.seq FROM "+tables+" ON s.seq = m.session_seq WHERE "+
-			strings.Join(where.clauses, " AND ")+" ORDER BY "+order+" LIMIT 1", where.args...).Scan(&sessionID, &messageID, &seq)
+		err = queryRow(ctx, s.readers, "SELECT s.id, m.id, m.seq FROM "+tables+" ON s.seq = m.session_seq WHERE "+
+			strings.Join(where.clauses, " AND ")+" ORDER BY "+order+" LIMIT 1", where.args...)(&sessionID, &messageID, &seq)
 		return seq, err
 	}
 	const byMessage, bySession = "messages m CROSS JOIN sessions s", "sessions s CROSS JOIN messages m"

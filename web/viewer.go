@@ -7,6 +7,7 @@ import (
 	"embed"
 	"net/http"
 	"net/url"
+	"path/filepath"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -143,18 +144,23 @@ func captureURL(sessionID, messageID string) string {
 }
 
 type projectsView struct {
-	projects []schema.Project
-	agents   []string
-	triedURL string
-	match    schema.Match
+	projects   []schema.Project
+	agents     []string
+	usage      schema.Usage
+	dataFolder string
+	triedURL   string
+	match      schema.Match
 	// problem says why triedURL could not be matched.
 	problem string
 }
 
 func (v Viewer) showProjects(c echo.Context) (err error) {
 	ctx := c.Request().Context()
-	view := projectsView{agents: v.Agents.Names(), triedURL: strings.TrimSpace(c.QueryParam("url"))}
+	view := projectsView{agents: v.Agents.Names(), dataFolder: filepath.Dir(v.ExtensionFolder), triedURL: strings.TrimSpace(c.QueryParam("url"))}
 	if view.projects, err = v.Store.Projects(ctx); err != nil {
+		return err
+	}
+	if view.usage, err = v.Store.Usage(ctx); err != nil {
 		return err
 	}
 	if view.triedURL != "" {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"lookhere/schema"
 )
 
@@ -44,6 +46,14 @@ func counted(count int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", count, noun)
+}
+
+// Size is a number of bytes as people say it.
+func Size(bytes int64) string { return humanize.Bytes(uint64(bytes)) }
+
+// DescribeUsage gives words such as "12 sessions in 3.4 MB".
+func DescribeUsage(usage schema.Usage) string {
+	return counted(usage.Sessions, "session") + " in " + Size(usage.Bytes)
 }
 
 func projectName(projects []schema.Project, id string) string {

@@ -92,3 +92,28 @@ func TestNoPlantedSecretSurvives(t *testing.T) {
 		}
 	})
 }
+
+func FuzzText(f *testing.F) {
+	for _, seed := range []string{"https://u:p@a.test/?token=abc&x=%26sig%3D1", `{"password": "a\"b"}`, "Authorization: Bearer abc123def456", "eyJhbGciOi.eyJzdWIi.c2ln"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if once := Text(text); Text(once) != once {
+			t.Fatalf("%q\n once %q\ntwice %q", text, once, Text(once))
+		}
+	})
+}
+
+// Whatever comes after a secret field, the secret is gone.
+func FuzzHTML(f *testing.F) {
+	for _, seed := range []string{"<p>a &amp; b</p>", `<iframe srcdoc="<script>a</script>">`, "<!--<textarea name=secret>", `<a href="/x?token=1`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, rest string) {
+		const secret = "Zq7planted9x"
+		masked, _ := HTML(`<p>` + secret + `</p><input type=password value="` + secret + `">` + rest)
+		if strings.Contains(masked, secret) && !strings.Contains(rest, secret) {
+			t.Fatalf("%q became %q", rest, masked)
+		}
+	})
+}

@@ -16,12 +16,13 @@ export class Server {
     return `http://127.0.0.1:${this.port}`;
   }
 
-  async start() {
-    this.process = spawn(BINARY, ['--port', this.port, '--data', this.data, ...this.flags], {
+  async start(program = BINARY, options = {}) {
+    this.process = spawn(program, ['--port', this.port, '--data', this.data, ...this.flags], {
       stdio: ['ignore', 'pipe', 'inherit'],
+      ...options,
     });
-    const ended = once(this.process, 'exit').then(() => ['']);
-    const greeting = String((await Promise.race([once(this.process.stdout, 'data'), ended]))[0]);
+    this.ended = once(this.process, 'exit').then(() => ['']);
+    const greeting = String((await Promise.race([once(this.process.stdout, 'data'), this.ended]))[0]);
     if (!greeting) throw new Error('The server did not start.');
     this.port = Number(/localhost:(\d+)/.exec(greeting)[1]);
     this.remotePort = Number(/Remote +\S+:(\d+)/.exec(greeting)?.[1]);

@@ -1,5 +1,6 @@
 /** @import {PageState, View} from '../shared/types.js' */
-import { byId, make, updateChildren } from './dom.js';
+import { byId, linkButton, make, updateChildren } from './dom.js';
+import { attempt } from './problem.js';
 
 /**
  * @param {View} view
@@ -19,6 +20,15 @@ export function showNotices(view, page) {
     ];
     notices.push(
       notice(`The server is not running at ${view.address}. `, ...how, ' What you send is kept until it is back.'),
+    );
+  }
+  const { version } = chrome.runtime.getManifest();
+  if (view.server && view.server.version.localeCompare(version, 'en', { numeric: true }) > 0) {
+    notices.push(
+      notice(
+        `The server is version ${view.server.version}, and this extension is still ${version}. `,
+        linkButton('Reload extension', () => attempt('reloadExtension')),
+      ),
     );
   }
   if (page.late && !view.started) {

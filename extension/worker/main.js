@@ -14,6 +14,7 @@ import {
   stopFromMenu,
   stopSharingTab,
 } from './tabs/sharing.js';
+import { resumeAfterReload } from './update.js';
 
 chrome.action.onClicked.addListener(togglePanel);
 
@@ -56,4 +57,5 @@ chrome.storage.session.setAccessLevel({ accessLevel: 'TRUSTED_AND_UNTRUSTED_CONT
 chrome.action.setBadgeBackgroundColor({ color: '#3f51d9' });
 dropStaleCarried();
 resumeSharing();
+resumeAfterReload();
 keepConnected();

@@ -9,6 +9,7 @@ import { call, setServerAddress } from './server.js';
 import { readState, updateState } from './tab-state.js';
 import { changeGrant, mintLink, originOf, share, sharedGrantOf, stopSharing } from './tabs/grants.js';
 import { stopSharingTab } from './tabs/sharing.js';
+import { reloadExtension } from './update.js';
 
 /** @typedef {{tabId: number, place: string, url: string}} Asker */
 
@@ -86,6 +87,7 @@ const REQUESTS = {
   createProject,
   discard: (_, key) => discardKept(key),
   setAddress: (_, typed) => setServerAddress(typed).then(reconnect),
+  reloadExtension: ({ tabId }) => reloadExtension(tabId),
   refresh: async () => {},
 };
 

@@ -38,7 +38,7 @@ dist:
 
 # Keep a database and a zip of this version, which every later one must open
 freeze:
-    node scripts/freeze.js
+    node e2e/freeze.js
 
 # Draw the extension's icons from web/static/icon.svg
 icons:

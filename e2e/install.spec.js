@@ -44,6 +44,9 @@ test('an extension older than the server offers to reload, and keeps the draft a
   await chrome.load(server.extensionFolder);
   await server.stop();
   await server.start();
+  // Chrome reloads an unpacked extension only in Developer mode, which its user has switched on.
+  const settings = await chrome.open('chrome://extensions');
+  await settings.evaluate(() => self.chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true }));
 
   const page = await chrome.open(`${site.url}/checkout`);
   let panel = await chrome.openPanel(page);

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
+	"strings"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -36,15 +38,23 @@ const ReadOnlyAdvice = "the data folder is read-only or another user's. Make it 
 
 func errDamaged(finding string) error {
 	return fmt.Errorf("the database is damaged, and was left as it is. Stop Lookhere, then restore lookhere.db from a backup, "+
-		"or save what can be read as docs/storage.md describes (%.300s)", finding)
+		"or save what can be read as docs/storage.md describes (%.200s)", strings.Join(strings.Fields(finding), " "))
 }
 
 // Check runs SQLite's own tests of the file. It holds up no write.
-func (s *Store) Check(ctx context.Context) error { return check(ctx, s.readers) }
+func (s *Store) Check(ctx context.Context) error {
+	// A connection that has searched before would judge the index by what it remembers of it.
+	fresh, err := connect(s.path, url.Values{}, "query_only(ON)")
+	if err != nil {
+		return err
+	}
+	defer fresh.Close()
+	return check(ctx, fresh)
+}
 
 func check(ctx context.Context, db querier) error {
 	findings, err := queryAll(ctx, db, scanString, `
-		SELECT integrity_check FROM pragma_integrity_check(1) WHERE integrity_check <> 'ok'
+		SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
 		UNION ALL SELECT 'a row of ' || "table" || ' has lost its row in ' || parent FROM pragma_foreign_key_check LIMIT 1`)
 	if len(findings) > 0 {
 		return errDamaged(findings[0])

@@ -49,3 +49,15 @@ func TestADamagedDatabaseIsNamedAndLeftAsItIs(t *testing.T) {
 		}
 	}
 }
+
+func TestASoundDatabasePassesWhateverItsReadersHaveSeen(t *testing.T) {
+	store, _ := newStore(t)
+	for i := range 30 {
+		id := add(t, store, NewMessage{Content: fmt.Sprint("report ", i)})
+		must(store.List(t.Context(), Filter{Query: "report"}))
+		must(store.Append(t.Context(), id, NewMessage{Content: "more words"}))
+		if err := store.Check(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

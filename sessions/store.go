@@ -18,6 +18,7 @@ import (
 
 // Store is safe for concurrent use. A write that returned nil is on disk.
 type Store struct {
+	path    string
 	writer  *sql.DB
 	readers *sql.DB
 	matcher matcher
@@ -49,8 +50,12 @@ func open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	writer, err := connect(path, url.Values{"_txlock": {"immediate"}},
-		"auto_vacuum(INCREMENTAL)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)", "temp_store(MEMORY)")
+	pragmas := []string{"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)", "temp_store(MEMORY)"}
+	if stored == 0 {
+		// This one writes to the file, and the file remembers it.
+		pragmas = append([]string{"auto_vacuum(INCREMENTAL)"}, pragmas...)
+	}
+	writer, err := connect(path, url.Values{"_txlock": {"immediate"}}, pragmas...)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +69,7 @@ func open(ctx context.Context, path string) (*Store, error) {
 	}
 	readers.SetMaxOpenConns(4)
 	readers.SetConnMaxIdleTime(time.Minute)
-	return &Store{writer: writer, readers: readers}, nil
+	return &Store{path: path, writer: writer, readers: readers}, nil
 }
 
 func connect(path string, options url.Values, pragmas ...string) (*sql.DB, error) {

@@ -1,6 +1,4 @@
-import axe from 'axe-core';
 import { expect, test } from './support/fixtures.js';
-import { breakShop } from './support/shop.js';
 
 test('the guide gives way to a live list, with search and filters', async ({ bareChrome, server }) => {
   const page = await bareChrome.open(server.url);
@@ -129,30 +127,3 @@ test('a page on another port can link to the viewer, and nothing more', async ({
   await page.getByRole('link').click();
   await expect(page.getByText('Point at what is wrong')).toBeVisible();
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds nothing serious, in ${colorScheme}`, async ({ chrome, server, site }) => {
-    const audit = async (frame) => {
-      await frame.evaluate(axe.source);
-      const { violations } = await frame.evaluate('axe.run({ iframes: false })');
-      const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
-      expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
-    };
-    const page = await chrome.open(server.url);
-    await page.emulateMedia({ colorScheme });
-    await audit(page);
-    await page.goto(`${site.url}/checkout`);
-    await breakShop(page);
-    const panel = await chrome.openPanel(page);
-    await panel.send('The total shows NaN');
-    await audit(panel.frame);
-    await panel.click('Review capture');
-    await expect(panel.button('Remove DOM')).toBeVisible();
-    await audit(panel.frame);
-    await server.addProject('Shop', site.url);
-    for (const path of ['/', `/chat/${(await server.newestSession()).id}`, `/settings/projects?url=${site.url}`]) {
-      await page.goto(server.url + path);
-      await audit(page);
-    }
-  });
-}

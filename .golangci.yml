@@ -19,5 +19,8 @@ linters:
     presets: [std-error-handling]
     paths: [node_modules]
   settings:
+    gocritic:
+      # Tests keep input with stray spaces as the keys of their tables.
+      disabled-checks: [mapKey]
     misspell:
       ignore-rules: [cancelled]

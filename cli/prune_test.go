@@ -30,7 +30,7 @@ func TestPruneListsAsksAndErases(t *testing.T) {
 
 func TestAgesAndSizesAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]time.Duration{
-		"90d": 90 * day, " 2 Weeks ": 14 * day, "1.5h": 90 * time.Minute, "30s": 30 * time.Second, "6mo": 180 * day,
+		"90d": 90 * day, " 2 Weeks\n": 14 * day, "1.5h": 90 * time.Minute, "30s": 30 * time.Second, "6mo": 180 * day,
 		"6m": 0, "5ms": 0, "30": 0, "-1d": 0, "1,5d": 0, "": 0,
 	} {
 		if got, err := parseAge(typed); got != want || (err != nil) != (want == 0) {

@@ -26,7 +26,7 @@ func explain(err error) error {
 		return schema.Errorf(schema.NoSpace, "the disk of Lookhere's data folder is full or takes no more, so this was not stored; "+
 			"what was stored before is safe. Free some space and try again (%v)", fault)
 	case code&primaryCode == codes.SQLITE_READONLY, code&primaryCode == codes.SQLITE_CANTOPEN:
-		return fmt.Errorf("the database cannot be written; %s (%v)", ReadOnlyAdvice, fault)
+		return fmt.Errorf("the database cannot be written; %s (%s)", ReadOnlyAdvice, fault.Error())
 	case code&primaryCode == codes.SQLITE_CORRUPT, code == codes.SQLITE_NOTADB:
 		return errDamaged(fault.Error())
 	}

@@ -62,11 +62,14 @@ func maskLine(line string) string {
 	if len(line) < shortestSecret {
 		return line
 	}
-	lower := strings.ToLower(line)
-	hinted := func(hint string) bool { return strings.Contains(lower, hint) }
-	if hinted("@") {
+	if strings.Contains(line, "@") {
 		line = urlCredentials.ReplaceAllLiteralString(line, "://"+Mask+"@")
 	}
+	if !hasLongWord(line) {
+		return maskPairs(line)
+	}
+	lower := strings.ToLower(line)
+	hinted := func(hint string) bool { return strings.Contains(lower, hint) }
 	for _, shape := range shapes {
 		if slices.ContainsFunc(shape.hints, hinted) {
 			line = shape.pattern.ReplaceAllString(line, "${1}"+Mask)
@@ -76,6 +79,17 @@ func maskLine(line string) string {
 		line = labelledValue.ReplaceAllStringFunc(line, maskLabelledValue)
 	}
 	return maskPairs(line)
+}
+
+// hasLongWord spares most of a page's text the search for hints: every shape has 8 bytes in a row with no space, < or >.
+func hasLongWord(line string) bool {
+	run := 0
+	for i := 0; i < len(line) && run < 8; i++ {
+		if run++; line[i] == ' ' || line[i] == '<' || line[i] == '>' {
+			run = 0
+		}
+	}
+	return run == 8
 }
 
 func maskLabelledValue(match string) string {

@@ -52,7 +52,7 @@ async function startBrowser(extensionFolder) {
   const browser = spawn(
     chromiumPath(),
     [...flags.split(' '), `--user-data-dir=${profile}`, `--load-extension=${extensionFolder}`, url],
-    { stdio: 'ignore' },
+    { stdio: 'ignore', detached: true },
   );
   await report;
   await settle(3000);
@@ -66,7 +66,7 @@ async function startBrowser(extensionFolder) {
       return Number(query.get('figure'));
     },
     async stop() {
-      browser.kill();
+      process.kill(-browser.pid, 'SIGKILL');
       await once(browser, 'exit');
       site.stop();
       rmSync(profile, { recursive: true, maxRetries: 5 });

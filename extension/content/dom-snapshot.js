@@ -47,15 +47,21 @@ function serialize(root, knownSecrets, limit) {
   const secrets = [...knownSecrets];
   /**
    * Page text waits unmasked until the walk has found every secret.
-   * @type {(string | {text: string, special: RegExp})[]}
+   * @type {{before: string, text: string, special: RegExp}[]}
    */
   const pieces = [];
+  let markup = '';
+  /** @type {(text: string, special: RegExp) => void} */
+  const writeText = (text, special) => {
+    pieces.push({ before: markup, text, special });
+    markup = '';
+  };
 
   /** @param {Node} parent */
   function writeChildren(parent) {
     for (let node = parent.firstChild; node; node = node.nextSibling) {
       const type = node.nodeType;
-      if (type === 3) pieces.push({ text: /** @type {Text} */ (node).data, special: IN_TEXT });
+      if (type === 3) writeText(/** @type {Text} */ (node).data, IN_TEXT);
       else if (type === 1) writeElement(/** @type {Element} */ (node));
     }
   }
@@ -65,49 +71,45 @@ function serialize(root, knownSecrets, limit) {
     const tag = element.localName;
     if (tag === 'div' && isOurs(element)) return;
     const isSecret = FIELD_TAGS.has(tag) && isSecretField(element);
-    pieces.push(`<${tag}`);
-    for (const [name, value] of element.hasAttributes() || STATEFUL_TAGS.has(tag) ? attributesOf(element) : []) {
-      const hidden =
-        (isSecret && (name === 'value' || name === 'content')) ||
-        name === 'nonce' ||
-        name === 'srcdoc' ||
-        isSecretName(name);
-      pieces.push(
-        ` ${name}="`,
-        hidden && value
-          ? MASK
-          : name === 'type'
-            ? escaped(value, IN_ATTRIBUTE)
-            : { text: value, special: IN_ATTRIBUTE },
-        '"',
-      );
-    }
-    pieces.push('>');
+    markup += `<${tag}`;
+    if (element.hasAttributes() || STATEFUL_TAGS.has(tag)) writeAttributes(element, isSecret);
+    markup += '>';
     if (VOID_TAGS.has(tag)) return;
-    const shadow = shadowOf(element);
+    const shadow = shadowOf(element, tag);
     if (shadow) {
       secrets.push(...secretValues(shadow));
-      pieces.push(`<template shadowrootmode="${shadow.mode}">`);
+      markup += `<template shadowrootmode="${shadow.mode}">`;
       writeChildren(shadow);
-      pieces.push('</template>');
+      markup += '</template>';
     }
-    if (tag === 'textarea' && element instanceof HTMLTextAreaElement)
-      pieces.push(isSecret && element.value ? MASK : { text: element.value, special: IN_TEXT });
-    else if (tag === 'script' || isSecret) pieces.push(element.firstChild ? MASK : '');
-    else if (tag === 'style') pieces.push({ text: element.textContent, special: IN_STYLE });
+    if (tag === 'textarea' && element instanceof HTMLTextAreaElement) {
+      if (isSecret && element.value) markup += MASK;
+      else writeText(element.value, IN_TEXT);
+    } else if (tag === 'script' || isSecret) markup += element.firstChild ? MASK : '';
+    else if (tag === 'style') writeText(element.textContent, IN_STYLE);
     else if (!EMPTIED_TAGS.has(tag)) writeChildren(element);
-    pieces.push(`</${tag}>`);
+    markup += `</${tag}>`;
+  }
+
+  /** @type {(element: Element, isSecret: boolean) => void} */
+  function writeAttributes(element, isSecret) {
+    for (const [name, value] of attributesOf(element)) {
+      const holdsSecret = isSecret && (name === 'value' || name === 'content');
+      markup += ` ${name}="`;
+      if (value && (holdsSecret || name === 'nonce' || name === 'srcdoc' || isSecretName(name))) markup += MASK;
+      else if (name === 'type') markup += escaped(value, IN_ATTRIBUTE);
+      else writeText(value, IN_ATTRIBUTE);
+      markup += '"';
+    }
   }
 
   writeElement(root);
   const mask = masker(secrets);
   let html = '';
-  for (const piece of pieces) {
-    if (typeof piece === 'string') html += piece;
-    // What lies past the limit is only counted.
-    else html += html.length > 2 * limit ? piece.text : escaped(mask(piece.text), piece.special);
-  }
-  return { html, mask, secrets };
+  // What lies past the limit is only counted.
+  for (const { before, text, special } of pieces)
+    html += before + (html.length > 2 * limit ? text : escaped(mask(text), special));
+  return { html: html + markup, mask, secrets };
 }
 
 /**
@@ -115,7 +117,7 @@ function serialize(root, knownSecrets, limit) {
  * @param {RegExp} special
  */
 function escaped(text, special) {
-  return text.replace(special, (char) => ENTITIES[char]);
+  return text.search(special) < 0 ? text : text.replace(special, (char) => ENTITIES[char]);
 }
 
 /**
@@ -125,6 +127,7 @@ function escaped(text, special) {
  */
 function attributesOf(element) {
   const written = element.getAttributeNames().map((name) => [name, element.getAttribute(name) ?? '']);
+  if (!STATEFUL_TAGS.has(element.localName)) return written;
   /** @type {(name: string, value: string | false) => string[][]} */
   const withState = (name, value) => [
     ...written.filter(([other]) => other !== name),

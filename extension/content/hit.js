@@ -9,9 +9,10 @@ const SHADOW_HOSTS = /-|^(?:article|aside|blockquote|body|div|footer|h\d|header|
 /**
  * An element's shadow root, even a closed one, unless it is ours.
  * @param {Element} element
+ * @param {string} [tag] its localName, from a caller that has read it already
  */
-export function shadowOf(element) {
-  const canHost = SHADOW_HOSTS.test(element.localName) && element.namespaceURI === 'http://www.w3.org/1999/xhtml';
+export function shadowOf(element, tag = element.localName) {
+  const canHost = SHADOW_HOSTS.test(tag) && element.namespaceURI === 'http://www.w3.org/1999/xhtml';
   return canHost && !isOurs(element) ? chrome.dom.openOrClosedShadowRoot(/** @type {HTMLElement} */ (element)) : null;
 }
 

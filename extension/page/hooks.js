@@ -3,7 +3,7 @@
   /** @typedef {import('../shared/types.js').Entry} Entry */
   /** @typedef {import('../shared/types.js').EndCall} EndCall */
   const { apply, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
-  const { CustomEvent, queueMicrotask, URL } = window;
+  const { CustomEvent, URL } = window;
   const { dispatchEvent, addEventListener } = EventTarget.prototype;
   const { then } = Promise.prototype;
   const { now } = Date;
@@ -18,13 +18,14 @@
   const channel = document.createTextNode('');
   if (window.dispatchEvent(new MouseEvent('lookhere-channel', { relatedTarget: channel, cancelable: true }))) return;
 
-  /** @type {Entry[]} */
+  /** Crossing to the recorder's world is dear, so entries wait until it asks or they pile up. @type {Entry[]} */
   let batch = [];
   function flush() {
     const detail = batch;
     batch = [];
     if (detail.length) apply(dispatchEvent, channel, [new CustomEvent('entries', { detail })]);
   }
+  channel.addEventListener('pull', flush);
 
   let recording = false;
   /** @param {() => Omit<Entry, 'at'> | void} build */
@@ -32,10 +33,9 @@
     if (recording) return;
     recording = true;
     try {
-      const entry = build();
-      const waiting = entry ? batch.push({ ...entry, at: now() }) : 0;
-      if (waiting === 1) queueMicrotask(flush);
-      if (waiting === 200) flush();
+      const entry = /** @type {Entry | undefined} */ (build());
+      if (entry) entry.at = now();
+      if (entry && batch.push(entry) >= 200) flush();
     } catch {
       // The page must never see a failure of ours.
     }
@@ -124,16 +124,16 @@
 
   /** @param {unknown[]} args */
   function format(args) {
-    const rest = args.slice(0, 30);
-    const template = typeof rest[0] === 'string' ? [preview(rest.shift(), 0)] : [];
-    const head = template.map((text) =>
-      text.replace(/%[sdifoOc]/g, (mark) => {
-        if (!rest.length) return mark;
-        const value = rest.shift();
+    let next = 1;
+    let text = args.length ? preview(args[0], 0) : '';
+    if (typeof args[0] === 'string')
+      text = text.replace(/%[sdifoOc]/g, (mark) => {
+        if (next >= args.length) return mark;
+        const value = args[next++];
         return mark === '%c' ? '' : preview(value, 0);
-      }),
-    );
-    return [...head, ...rest.map((value) => preview(value, 0))].join(' ').slice(0, LONGEST);
+      });
+    while (next < args.length && next < 30) text += ` ${preview(args[next++], 0)}`;
+    return text.slice(0, LONGEST);
   }
 
   /** A Proxy keeps the name, length and look of the original. @type {(owner: any, name: string, call: ProxyHandler<any>['apply']) => void} */

@@ -54,6 +54,7 @@ globalThis.lookhereRecorder ??= (() => {
   let channel;
   /** @type {string | undefined} */
   let origin;
+  const pull = () => void channel?.dispatchEvent(new Event('pull'));
 
   /** @param {Entry} entry */
   function receive(entry) {
@@ -89,6 +90,7 @@ globalThis.lookhereRecorder ??= (() => {
     const url = parsed.host ? `${parsed.protocol}//${parsed.host}${parsed.pathname.slice(0, 2000)}` : parsed.protocol;
     const status = /** @type {any} */ (performance.getEntriesByName(parsed.href).at(-1))?.responseStatus ?? 0;
     const message = `<${target.localName}> failed to load ${url}${status ? ` ${status}` : ''}`;
+    pull();
     keep({ part: 'errors', type: 'resource', at: Date.now(), method: 'GET', url, status, message });
   }
   addEventListener('error', noteFailedLoad, true);
@@ -126,7 +128,7 @@ globalThis.lookhereRecorder ??= (() => {
 
   /** @type {Recorder} */
   const recorder = {
-    ...{ entries, steps, dropped, calls, scripts, keepStep, isSecret, secrets, selection },
+    ...{ entries, steps, dropped, calls, scripts, pull, keepStep, isSecret, secrets, selection },
     late: document.readyState !== 'loading',
     originOf(submitter) {
       origin = undefined;
@@ -140,6 +142,7 @@ globalThis.lookhereRecorder ??= (() => {
   const storageKey = (/** @type {any} */ entry) => `carried:${entry?.key}`;
 
   async function takeOver() {
+    pull();
     if (window !== top || !chrome.runtime?.id) return;
     const keys = [navigation.activation?.from, navigation.currentEntry].map(storageKey);
     /** @type {Record<string, Carried>} */
@@ -156,6 +159,7 @@ globalThis.lookhereRecorder ??= (() => {
 
   function handOver() {
     if (!chrome.runtime?.id || !navigation.currentEntry) return;
+    pull();
     const at = Date.now();
     const isRecent = (/** @type {{at: number}} */ entry) => at - entry.at < CARRIED_MS;
     const recent = Object.values(entries).flatMap((list) => list.splice(0).filter(isRecent).slice(-50));

@@ -101,6 +101,7 @@
  * @property {Recording['dropped']} dropped
  * @property {number[]} calls when each unfinished fetch or XHR began
  * @property {(PerformanceResourceTiming & {deliveryType?: string})[]} scripts those that the top frame loaded
+ * @property {() => void} pull brings `entries` and `calls` up to date
  * @property {(step: Step) => void} keepStep
  * @property {(element: Element) => string | undefined} originOf
  * @property {(field: unknown) => boolean} isSecret now or earlier

@@ -31,7 +31,8 @@ export const TOOLS = {
   },
   read: () => readPage(false),
   forgetHistory() {
-    const { entries, steps, dropped } = lookhereRecorder;
+    const { entries, steps, dropped, pull } = lookhereRecorder;
+    pull();
     for (const list of [...Object.values(entries), steps]) list.length = 0;
     dropped.steps = 0;
   },

@@ -15,6 +15,7 @@ function openCalls(view) {
     (frame) => frame.contentDocument?.defaultView ?? [],
   );
   const realm = /** @type {typeof globalThis & Window} */ (view);
+  realm.lookhereRecorder?.pull();
   return [...(realm.lookhereRecorder?.calls ?? []), ...frames.flatMap(openCalls)];
 }
 

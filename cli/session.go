@@ -24,7 +24,7 @@ func sessionCommand() *cobra.Command {
 	list.Flags().String("status", "", "only those with this status, such as open or resolved")
 	list.Flags().Int("limit", sessions.DefaultLimit, "how many at most")
 	list.Flags().String("before", "", "only those older than the session with this ID")
-	return group("session", "List, show, export, import and remove sessions", list, exportCommand(), importCommand(), pruneCommand(),
+	return group("session", "List, show, export, import, remove and prune sessions", list, exportCommand(), importCommand(), pruneCommand(),
 		withJSONFlag(&cobra.Command{Use: "show ID", Short: "Show a session", Args: cobra.ExactArgs(1), RunE: withAPI(showSession)}),
 		&cobra.Command{Use: "rm ID...", Short: "Erase sessions", Args: cobra.MinimumNArgs(1), RunE: withAPI(removeSessions)},
 	)

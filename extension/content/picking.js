@@ -57,7 +57,9 @@ export class Picking {
   /** @param {{box: Box, what: string} | undefined} found */
   showOutline(found) {
     this.#outline.dataset.label = found?.what;
-    place(this.#outline, this.active ? found?.box : undefined);
+    // Over a pin, the outline's label would lie under the number.
+    const isPinned = Object.values(this.boxes).some((box) => isSameBox(box, found?.box));
+    place(this.#outline, this.active && !isPinned ? found?.box : undefined);
   }
 
   /** @param {{number: number, inner?: Box}[]} pins `inner` is the box of one in a frame, from that frame's corner */
@@ -72,6 +74,7 @@ export class Picking {
       }),
     );
     this.#placeMarks();
+    this.showOutline(undefined);
     if (!this.#isFollowing) this.#follow();
   }
 
@@ -98,6 +101,10 @@ export class Picking {
     requestAnimationFrame(() => this.#follow());
   }
 }
+
+/** @param {Box} a @param {Box | undefined} b */
+const isSameBox = (a, b) =>
+  b !== undefined && Math.hypot(a.x - b.x, a.y - b.y, a.width - b.width, a.height - b.height) < 2;
 
 /**
  * @param {HTMLElement} mark

@@ -55,5 +55,5 @@ export function showHint(page, started, removedParts, pins) {
     page.selection.trim() && `Selected: “${page.selection.trim()}”`,
   ].filter(Boolean);
   const hint = byId('hint');
-  hint.textContent = hint.title = hints.join(' · ') || (started ? '' : 'Enter sends, Shift+Enter adds a line');
+  hint.textContent = hint.title = hints.join(' · ') || (started ? '' : 'Shift+Enter adds a line');
 }

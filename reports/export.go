@@ -33,7 +33,7 @@ func FormatNamed(name string) (Format, error) {
 	return format, nil
 }
 
-// Export writes nothing when it fails with NotFound, or with Conflict for a session that lacks what the format needs.
+// Export fails with NotFound, or with Conflict for a session that lacks what the format needs.
 func (f Format) Export(ctx context.Context, store *sessions.Store, sessionID string, out io.Writer) error {
 	session, err := store.Session(ctx, sessionID, sessions.WithoutDOM)
 	if err != nil {

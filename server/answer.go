@@ -38,7 +38,8 @@ func answerError(err error, c echo.Context) {
 		status = routing.Code
 		message = fmt.Sprintf("%s %.200s is not a route of Lookhere; docs/api.md lists them", request.Method, request.URL.Path)
 	}
-	if status == http.StatusInternalServerError && request.Context().Err() == nil {
+	// A command that calls in its own process has no address, and prints the error itself.
+	if status == http.StatusInternalServerError && request.Context().Err() == nil && request.RemoteAddr != "" {
 		slog.Error("a request failed", "method", request.Method, "route", c.Path(), "cause", err)
 	}
 	if c.Response().Committed {

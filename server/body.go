@@ -77,7 +77,7 @@ func (b bodyReader) withBytes(c echo.Context, handle func(body []byte) error) er
 			return handle(start.Bytes())
 		}
 	}
-	spooled, err := newSpool(io.MultiReader(&start, source), schema.MaxBodyBytes)
+	spooled, err := spoolBody(io.MultiReader(&start, source), schema.MaxBodyBytes)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (b bodyReader) withBytes(c echo.Context, handle func(body []byte) error) er
 	defer release()
 	c.Response().Before(release)
 	body := make([]byte, spooled.size)
-	if _, err := spooled.ReadAt(body, 0); err != nil {
+	if _, err := io.ReadFull(spooled.content(), body); err != nil {
 		return err
 	}
 	return handle(body)

@@ -1,7 +1,9 @@
 package server
 
 import (
+	"io"
 	"net/http"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -16,19 +18,17 @@ func (s *Server) exportSession(c echo.Context) error {
 		return err
 	}
 	id := c.Param("id")
-	// An export that fails before its first byte is answered as any other error.
-	return format.Export(c.Request().Context(), s.store, id, writerFunc(func(data []byte) (int, error) {
-		if header := c.Response().Header(); !c.Response().Committed {
-			header.Set(echo.HeaderContentType, format.MediaType)
-			header.Set(echo.HeaderContentDisposition, `attachment; filename="lookhere-`+id+format.Extension+`"`)
-		}
-		return c.Response().Write(data)
-	}))
+	// Written out first, because an export that broke off after its 200 would pass for a whole one.
+	export, err := newSpool(func(out io.Writer) error { return format.Export(c.Request().Context(), s.store, id, out) })
+	if err != nil {
+		return err
+	}
+	defer export.discard()
+	header := c.Response().Header()
+	header.Set(echo.HeaderContentDisposition, `attachment; filename="lookhere-`+id+format.Extension+`"`)
+	header.Set(echo.HeaderContentLength, strconv.FormatInt(export.size, 10))
+	return c.Stream(http.StatusOK, format.MediaType, export.content())
 }
-
-type writerFunc func([]byte) (int, error)
-
-func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
 
 func (s *Server) importSession(c echo.Context) error {
 	ctx := c.Request().Context()
@@ -36,7 +36,7 @@ func (s *Server) importSession(c echo.Context) error {
 	if c.Request().ContentLength > schema.MaxArchiveBytes {
 		return refuseLargeBody(c, body, schema.MaxArchiveBytes)
 	}
-	archive, err := newSpool(body, schema.MaxArchiveBytes)
+	archive, err := spoolBody(body, schema.MaxArchiveBytes)
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (s *Server) importSession(c echo.Context) error {
 	if archive.size > schema.MaxArchiveBytes {
 		return refuseLargeBody(c, body, schema.MaxArchiveBytes)
 	}
-	id, err := reports.Import(ctx, s.store, archive, archive.size)
+	id, err := reports.Import(ctx, s.store, archive.content(), archive.size)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { BINARY, ROOT } from '../support/build.js';
-import { chromiumPath } from '../support/chromium.js';
+import { chromiumPath, SANDBOX_FLAGS } from '../support/chromium.js';
 import { overStdio } from '../support/mcp.js';
 import { Server } from '../support/server.js';
 import { breakShop } from '../support/shop.js';
@@ -13,7 +13,7 @@ const FOLDER = `${ROOT}e2e/bench/peers`;
 /** Each does with its own tools what ours does. `find` gives the arguments of a click. */
 const PEERS = {
   '@playwright/mcp': {
-    command: ['playwright-mcp', '--executable-path', chromiumPath(), '--no-sandbox'],
+    command: ['playwright-mcp', '--executable-path', chromiumPath(), ...SANDBOX_FLAGS],
     open: (call, url) => call('browser_navigate', { url }),
     snapshot: 'browser_snapshot',
     diagnosis: ['browser_take_screenshot', 'browser_snapshot', 'browser_console_messages', 'browser_network_requests'],
@@ -25,7 +25,7 @@ const PEERS = {
       'chrome-devtools-mcp',
       '--executable-path',
       chromiumPath(),
-      '--chrome-arg=--no-sandbox',
+      ...SANDBOX_FLAGS.map((flag) => `--chrome-arg=${flag}`),
       '--no-usage-statistics',
       '--no-performance-crux',
       '--no-page-id-routing',

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { chromiumPath } from '../support/chromium.js';
+import { chromiumPath, SANDBOX_FLAGS } from '../support/chromium.js';
 import { Server } from '../support/server.js';
 import { Site } from '../support/site.js';
 import { interleave, reportRatio, settle } from './measure.js';
@@ -41,7 +41,7 @@ async function startBrowser(extensionFolder) {
   const [site, profile] = [await new Site().start(), mkdtempSync(`${tmpdir()}/lookhere-profile-`)];
   const url = site.serve('/busy', `<button>Add</button><ul></ul><script>(${obey})(${work})</script>`);
   const flags =
-    '--headless --no-sandbox --no-first-run --disable-background-networking --disable-component-update --disable-sync --enable-precise-memory-info --js-flags=--expose-gc';
+    '--headless --no-first-run --disable-background-networking --disable-component-update --disable-sync --enable-precise-memory-info --js-flags=--expose-gc';
   const nextReport = () =>
     new Promise((resolve) =>
       site.routes.set('/report', (request, response) =>
@@ -51,7 +51,7 @@ async function startBrowser(extensionFolder) {
   let report = nextReport();
   const browser = spawn(
     chromiumPath(),
-    [...flags.split(' '), `--user-data-dir=${profile}`, `--load-extension=${extensionFolder}`, url],
+    [...flags.split(' '), ...SANDBOX_FLAGS, `--user-data-dir=${profile}`, `--load-extension=${extensionFolder}`, url],
     { stdio: 'ignore', detached: true },
   );
   await report;

@@ -30,7 +30,8 @@ func (s *Server) Serve(ctx context.Context, listeners []net.Listener, remoteList
 	if len(remoteListeners) > 0 {
 		servers[remote.NewServer(s.closing, s.tools, s.remote.PublicURL)] = remote.Counted(remoteListeners)
 	}
-	if err := acp.Recover(ctx, s.store); err != nil {
+	// A stop that comes during start-up is no fault, so it must not fail this step.
+	if err := acp.Recover(context.WithoutCancel(ctx), s.store); err != nil {
 		return err
 	}
 	var background sync.WaitGroup

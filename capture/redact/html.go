@@ -151,14 +151,14 @@ func (m *htmlMasker) attribute(token html.Token, attribute html.Attribute, depth
 
 func isSecretField(field html.Token) bool {
 	kind := attributeOf(field, "type")
-	if untypedInput.MatchString(kind) {
+	if untypedInput().MatchString(kind) {
 		return false
 	}
 	isNamed := IsSecretName
-	if freeText.MatchString(kind) {
+	if freeText().MatchString(kind) {
 		isNamed = isSecretFieldName
 	}
-	return strings.EqualFold(kind, "password") || secretAutocomplete.MatchString(attributeOf(field, "autocomplete")) ||
+	return strings.EqualFold(kind, "password") || secretAutocomplete().MatchString(attributeOf(field, "autocomplete")) ||
 		isNamed(attributeOf(field, "name")) || isNamed(attributeOf(field, "id"))
 }
 

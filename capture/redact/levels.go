@@ -10,13 +10,13 @@ func IsSecretName(name string) bool { return levelOf(name) >= UnlessWords }
 
 // isSecretFieldName is for a field that takes free text, whose name can say more after the telling word.
 func isSecretFieldName(name string) bool {
-	return fieldName.MatchString(plainName(name)) || IsSecretName(name)
+	return fieldName().MatchString(plainName(name)) || IsSecretName(name)
 }
 
 func levelOf(name string) Level {
 	plain := plainName(name)
 	for _, rule := range NameRules {
-		if rule.Pattern.MatchString(plain) {
+		if rule.Pattern().MatchString(plain) {
 			return rule.Level
 		}
 	}
@@ -24,7 +24,7 @@ func levelOf(name string) Level {
 }
 
 func plainName(name string) string {
-	return qualifiers.ReplaceAllString(snakeCase(name[max(0, len(name)-longestName):]), "")
+	return qualifiers().ReplaceAllString(snakeCase(name[max(0, len(name)-longestName):]), "")
 }
 
 // levelWithin is for a key of an object that stands under a name of the outer level. An array's items have no key.
@@ -33,9 +33,9 @@ func levelWithin(outer Level, key string) Level {
 	switch snake := snakeCase(key); {
 	case key == "":
 		inherited = min(outer, UnlessWords)
-	case carrierKey.MatchString(snake):
+	case carrierKey().MatchString(snake):
 		inherited = outer
-	case outer >= UnlessWords && !describingKey.MatchString(snake):
+	case outer >= UnlessWords && !describingKey().MatchString(snake):
 		inherited = IfRandom
 	}
 	return max(inherited, levelOf(key))
@@ -52,10 +52,10 @@ func levelAfter(name any) Level {
 func isSecret(value string, level Level) bool {
 	value = value[:min(len(value), judgedLength)]
 	switch {
-	case level == Never, telling.MatchString(value), path.MatchString(value):
+	case level == Never, telling().MatchString(value), path().MatchString(value):
 		return false
 	case strings.Contains(value, " "):
-		return level == UnlessProse && !prose.MatchString(value)
+		return level == UnlessProse && !prose().MatchString(value)
 	case level == UnlessProse:
 		return true
 	}
@@ -65,19 +65,19 @@ func isSecret(value string, level Level) bool {
 // isRandom is true for what a program made up. A UUID is mostly an id, and is not.
 func isRandom(value string) bool {
 	value = value[:min(len(value), judgedLength)]
-	if len(value) < shortestRandom || uuid.MatchString(value) {
+	if len(value) < shortestRandom || uuid().MatchString(value) {
 		return false
 	}
 	isMixed := strings.ToLower(value) != value && strings.ToUpper(value) != value
 	return isMixed && 2*noiseIn(value) >= len(value) || slices.ContainsFunc(segmentsOf(value), func(segment string) bool {
-		return len(segment) >= shortestRandom && !serial.MatchString(segment) && 4*noiseIn(segment) >= len(segment)
+		return len(segment) >= shortestRandom && !serial().MatchString(segment) && 4*noiseIn(segment) >= len(segment)
 	})
 }
 
 // isWords is true for words, identifiers and small numbers.
 func isWords(value string) bool {
 	noise := noiseIn(value)
-	return !notWords.MatchString(value) && (noise == 0 || 3*noise <= len(value) && !strings.ContainsAny(value, digits))
+	return !notWords().MatchString(value) && (noise == 0 || 3*noise <= len(value) && !strings.ContainsAny(value, digits))
 }
 
 const digits = "0123456789"
@@ -87,7 +87,7 @@ func noiseIn(value string) (noise int) {
 	for _, segment := range segmentsOf(value) {
 		pieces := strings.Split(snakeCase(segment), "_")
 		for _, piece := range pieces {
-			isPlain := word.MatchString(piece) && !unsayable.MatchString(piece)
+			isPlain := word().MatchString(piece) && !unsayable().MatchString(piece)
 			isShort := len(piece) < 4 || len(piece) < 8 && !isNumber(piece)
 			if !isPlain && (len(pieces) > 1 || !isShort) {
 				noise += len(piece)

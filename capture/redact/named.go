@@ -2,7 +2,6 @@ package redact
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -60,13 +59,13 @@ func (f *finder) nameAround(at int) name {
 // reading says how a value is written, and the levels that it is judged at.
 type reading struct {
 	quoted, bare Level
-	extent       *regexp.Regexp
+	extent       Pattern
 	shortest     int
 }
 
 // findLinked reads the value after a name, and returns the end of what it masked.
 func (f *finder) findLinked(n name) int {
-	groups := link.FindStringSubmatch(f.slice(n.end, n.end+nearby))
+	groups := link().FindStringSubmatch(f.slice(n.end, n.end+nearby))
 	isEnclosed, isSpaced, separator, isTight := groups[1] != "", groups[2] != "", strings.ToUpper(groups[3]), groups[2]+groups[4] == ""
 	at, guarded := n.end+len(groups[0]), min(n.level, UnlessWords)
 	ahead := f.slice(at, at+nearby)
@@ -83,11 +82,11 @@ func (f *finder) findLinked(n name) int {
 		}
 	case ":", "%3A":
 		switch {
-		case !isEnclosed && (n.lead == "/" || isTight && port.MatchString(ahead)):
+		case !isEnclosed && (n.lead == "/" || isTight && port().MatchString(ahead)):
 			return 0
 		case !isEnclosed && isSpaced:
 			r.quoted = guarded
-		case n.previous == "" && lone.MatchString(ahead) && chosenName.MatchString(plainName(n.text)):
+		case n.previous == "" && lone().MatchString(ahead) && chosenName().MatchString(plainName(n.text)):
 			r.bare = UnlessProse
 		}
 	case "=>":
@@ -110,7 +109,7 @@ func (f *finder) findLinked(n name) int {
 		}
 		return f.findValue(n, at, reading{quoted: guarded, extent: bare})
 	}
-	if nested.MatchString(ahead) {
+	if nested().MatchString(ahead) {
 		f.findNested(at, n.level)
 		return 0
 	}
@@ -118,7 +117,7 @@ func (f *finder) findLinked(n name) int {
 }
 
 func (f *finder) findValue(n name, at int, r reading) int {
-	groups := opening.FindStringSubmatch(f.slice(at, at+nearby))
+	groups := opening().FindStringSubmatch(f.slice(at, at+nearby))
 	quote, hasScheme, start, level := groups[1], groups[2] != "", at+len(groups[0]), r.quoted
 	if f.furthest.start < start && start < f.furthest.end {
 		return 0
@@ -127,7 +126,7 @@ func (f *finder) findValue(n name, at int, r reading) int {
 		level = r.bare
 	}
 	if level > Never && strings.Contains(strings.ToLower(n.text), "cookie") {
-		if length := len(cookies.FindString(f.text[start:])); length > 0 {
+		if length := len(cookies().FindString(f.text[start:])); length > 0 {
 			return f.add(start, start+length)
 		}
 	}
@@ -135,18 +134,18 @@ func (f *finder) findValue(n name, at int, r reading) int {
 		if quote != "" {
 			return untilQuote(text, quote)
 		}
-		value := r.extent.FindString(text)
+		value := r.extent().FindString(text)
 		tail := value[max(0, len(value)-nearby):]
-		return strings.TrimSuffix(value, trailing.FindString(tail))
+		return strings.TrimSuffix(value, trailing().FindString(tail))
 	}
 	value := read(f.slice(start, start+judgedLength))
-	if quote == "" && r.extent == bare {
-		if call.MatchString(value) {
+	if quote == "" && r.extent() == bare() {
+		if call().MatchString(value) {
 			return 0
 		}
-		if variable.MatchString(value) {
+		if variable().MatchString(value) {
 			level = min(level, IfRandom)
-		} else if hasScheme && !word.MatchString(strings.ToLower(value)) {
+		} else if hasScheme && !word().MatchString(strings.ToLower(value)) {
 			level = r.quoted
 		}
 	}
@@ -172,7 +171,7 @@ func untilQuote(text, quote string) string {
 
 // findSibling is for {name: "password", value: …}, in either order.
 func (f *finder) findSibling(n name) {
-	if !namingKey.MatchString(f.slice(n.start-nearby, n.start)) {
+	if !namingKey().MatchString(f.slice(n.start-nearby, n.start)) {
 		return
 	}
 	after, before := f.slice(n.end, n.end+siblingReach), f.slice(n.start-siblingReach, n.start)
@@ -180,10 +179,10 @@ func (f *finder) findSibling(n name) {
 		after = after[:end]
 	}
 	r := reading{quoted: n.level, bare: min(n.level, UnlessWords), extent: bare}
-	if at := valueKey.FindStringIndex(after); at != nil {
+	if at := valueKey().FindStringIndex(after); at != nil {
 		f.findValue(n, n.end+at[1], r)
 	} else if open := strings.LastIndexAny(before, "{}<>"); open >= 0 {
-		if at := valueKey.FindStringIndex(before[open:]); at != nil {
+		if at := valueKey().FindStringIndex(before[open:]); at != nil {
 			f.findValue(n, n.start-len(before)+open+at[1], r)
 		}
 	}
@@ -196,7 +195,7 @@ func (f *finder) findNested(at int, level Level) {
 	}
 	var levels []Level
 	for end, key := min(len(f.text), at+nestedReach), ""; at < end; f.nestedTo = at {
-		found := token.FindStringSubmatchIndex(f.text[at:end])
+		found := token().FindStringSubmatchIndex(f.text[at:end])
 		if found == nil {
 			f.nestedTo = end
 			return

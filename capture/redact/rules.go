@@ -3,6 +3,7 @@ package redact
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // This file is the one set of rules. The extension's copy is generated from it, so each
@@ -23,10 +24,13 @@ const (
 	UnlessProse
 )
 
+// Pattern returns a regular expression, which is compiled at the first call.
+type Pattern func() *regexp.Regexp
+
 // NameRule gives a level to names, which are written as snake_case and judged by how they end.
 type NameRule struct {
 	Level   Level
-	Pattern *regexp.Regexp
+	Pattern Pattern
 }
 
 // NameRules are tried in order.
@@ -36,7 +40,7 @@ var NameRules = []NameRule{
 		(?:error status)_code`)},
 	{IfRandom, ending(`(?:unexpected invalid illegal expected unknown bad design injection page cancel next prev last start end)_token
 		(?:first second render)_pass`)},
-	{UnlessProse, regexp.MustCompile(`(?:` + anyOf(`pass_?(?:word wd phrase code)s? secrets? token authorization csrf xsrf jwt
+	{UnlessProse, lazy(`(?:` + anyOf(`pass_?(?:word wd phrase code)s? secrets? token authorization csrf xsrf jwt
 		(?:api access private secret auth session role master signing encryption account license client app admin subscription
 		application consumer service server shared developer write deploy stream)_?keys?
 		(?:access refresh auth api id)_?tokens session_?id sessid connection_?string (?:card cc)_?(?:number num no) credit_?card
@@ -45,7 +49,7 @@ var NameRules = []NameRule{
 	{UnlessWords, ending(`auth authentication bearer credentials? creds cookies? sid sig signature hmac pin pin_code secret_id access_key_id
 		(?:code_)?verifier assertion saml_response (?:access device reset invite confirmation sms)_code`)},
 	{IfRandom, ending(`keys? tokens session sess code ticket salt pepper pat`)},
-	{IfRandom, regexp.MustCompile(anyOf(`passw secret_ token_ (?:api access private)_?key credential`))},
+	{IfRandom, lazy(anyOf(`passw secret_ token_ (?:api access private)_?key credential`))},
 }
 
 // Hints are the parts of names by which the text is searched. Each name in NameRules has one.
@@ -64,20 +68,20 @@ var KeyPrefixes = strings.Fields(`A3- ABIA ABSK ACCA AGE-SECRET-KEY- AIza AKCp A
 // Shape is a secret that needs no name. Text without its Hint cannot match, and the first group of Pattern is kept.
 type Shape struct {
 	Hint    string
-	Pattern *regexp.Regexp
+	Pattern Pattern
 }
 
 // Shapes are private keys, JWTs, Telegram's tokens, and the credentials in a URL or in a curl command.
 var Shapes = []Shape{
-	{"PRIVATE KEY", regexp.MustCompile(`()-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,40}-----|$)`)},
-	{"eyJ", regexp.MustCompile(`(\b|_|%[0-9A-F]{2})eyJ[\w-]{8,1000}(?:\.[\w-]*){1,4}`)},
-	{":AA", regexp.MustCompile(`(\d{8}:)AA[\w-]{30,}`)},
-	{"curl ", regexp.MustCompile(`( (?:-u|--user) +["']?[\w.@-]{1,64}:)[^\s"'$]+`)},
+	{"PRIVATE KEY", lazy(`()-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,40}-----|$)`)},
+	{"eyJ", lazy(`(\b|_|%[0-9A-F]{2})eyJ[\w-]{8,1000}(?:\.[\w-]*){1,4}`)},
+	{":AA", lazy(`(\d{8}:)AA[\w-]{30,}`)},
+	{"curl ", lazy(`( (?:-u|--user) +["']?[\w.@-]{1,64}:)[^\s"'$]+`)},
 }
 
 // Patterns and Numbers have the rest, by the names that the extension knows them by.
 var (
-	Patterns = map[string]*regexp.Regexp{}
+	Patterns = map[string]Pattern{}
 	Numbers  = map[string]int{"NEVER": int(Never), "IF_RANDOM": int(IfRandom), "UNLESS_WORDS": int(UnlessWords), "UNLESS_PROSE": int(UnlessProse)}
 )
 
@@ -180,8 +184,13 @@ var (
 	afterValue  = rule("AFTER_VALUE", `^(?:$|["'\x60&#,;)}\]<\\\r\n])`)
 )
 
-func rule(name, pattern string) *regexp.Regexp {
-	Patterns[name] = regexp.MustCompile(pattern)
+// lazy keeps the compiling of these rules out of the start and the memory of a process that masks nothing.
+func lazy(pattern string) Pattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+func rule(name, pattern string) Pattern {
+	Patterns[name] = lazy(pattern)
 	return Patterns[name]
 }
 
@@ -192,6 +201,6 @@ func number(name string, value int) int {
 
 func anyOf(alternatives string) string { return strings.Join(strings.Fields(alternatives), "|") }
 
-func ending(alternatives string) *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|_)(?:` + anyOf(alternatives) + `)$`)
+func ending(alternatives string) Pattern {
+	return lazy(`(?:^|_)(?:` + anyOf(alternatives) + `)$`)
 }

@@ -34,7 +34,7 @@ func (s Secrets) Text(text string) string {
 }
 
 func maskEchoes(text, secret string) string {
-	isCommon := len(secret) < uncommon || len(secret) <= longestCommonWord && word.MatchString(snakeCase(secret)) && isWords(secret) && segmentsOf(secret)[0] == secret
+	isCommon := len(secret) < uncommon || len(secret) <= longestCommonWord && word().MatchString(snakeCase(secret)) && isWords(secret) && segmentsOf(secret)[0] == secret
 	if !isCommon && len(secret) >= distinctive {
 		return strings.ReplaceAll(text, secret, Mask)
 	}
@@ -46,7 +46,7 @@ func maskEchoes(text, secret string) string {
 		}
 		at += offset
 		before, after := f.slice(at-2, at), f.slice(at+len(secret), at+len(secret)+1)
-		if isCommon && beforeValue.MatchString(before) && afterValue.MatchString(after) || !isCommon && len(segmentsOf(f.slice(at-1, at)+after)) == 0 {
+		if isCommon && beforeValue().MatchString(before) && afterValue().MatchString(after) || !isCommon && len(segmentsOf(f.slice(at-1, at)+after)) == 0 {
 			f.add(at, at+len(secret))
 		}
 	}

@@ -26,9 +26,9 @@ func (f *finder) findUserInfo(at int) int {
 	if !strings.Contains(ahead, "@") {
 		return 0
 	}
-	info := strings.TrimSuffix(userInfo.FindString(ahead), "@")
+	info := strings.TrimSuffix(userInfo().FindString(ahead), "@")
 	level := UnlessWords
-	if _, password, has := strings.Cut(info, ":"); has && !telling.MatchString(password) {
+	if _, password, has := strings.Cut(info, ":"); has && !telling().MatchString(password) {
 		level = UnlessProse
 	}
 	if !isSecret(info, level) {
@@ -43,8 +43,8 @@ func (f *finder) findKey(at int) int {
 			continue
 		}
 		start := at + len(prefix)
-		if tail := keyTail.FindString(f.slice(start, start+judgedLength)); isRandom(tail) || keyRun.MatchString(tail) {
-			return f.add(at, start+len(keyTail.FindString(f.text[start:])))
+		if tail := keyTail().FindString(f.slice(start, start+judgedLength)); isRandom(tail) || keyRun().MatchString(tail) {
+			return f.add(at, start+len(keyTail().FindString(f.text[start:])))
 		}
 	}
 	return 0
@@ -54,7 +54,7 @@ func (f *finder) findCard(at int) int {
 	if !isNumber(f.slice(at, at+4)) || strings.ContainsAny(f.slice(at-1, at), ".-") {
 		return 0
 	}
-	number := card.FindString(f.slice(at, at+nearby))
+	number := card().FindString(f.slice(at, at+nearby))
 	if number == "" || !passesLuhn(strings.Join(segmentsOf(number), "")) {
 		return 0
 	}

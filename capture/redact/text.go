@@ -16,7 +16,7 @@ const Mask = "[redacted]"
 func Text(text string) string {
 	for _, shape := range Shapes {
 		if strings.Contains(text, shape.Hint) {
-			text = shape.Pattern.ReplaceAllString(text, "${1}"+Mask)
+			text = shape.Pattern().ReplaceAllString(text, "${1}"+Mask)
 		}
 	}
 	f := finder{text: text}

@@ -33,14 +33,14 @@ func (s Secrets) within(level Level, value any) any {
 func (s Secrets) withinObject(level Level, object map[string]any) map[string]any {
 	paired := Never
 	for key, item := range object {
-		if pairName.MatchString(key) {
+		if pairName().MatchString(key) {
 			paired = max(paired, levelAfter(item))
 		}
 	}
 	masked := make(map[string]any, len(object))
 	for key, item := range object {
 		inner := levelWithin(level, key)
-		if pairValue.MatchString(key) {
+		if pairValue().MatchString(key) {
 			inner = max(inner, paired)
 		}
 		masked[s.Text(key)] = s.within(inner, item)
@@ -50,7 +50,7 @@ func (s Secrets) withinObject(level Level, object map[string]any) map[string]any
 
 // Under masks a printed value by the name that it stands under.
 func Under(name, printed string) string {
-	if nested.MatchString(printed) {
+	if nested().MatchString(printed) {
 		f := finder{text: printed}
 		f.findNested(0, levelOf(name))
 		return f.masked()

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,8 +41,8 @@ func writeAll[T any](out *bytes.Buffer, values map[string]T, write func(T) strin
 	}
 }
 
-func literal(pattern *regexp.Regexp) string {
-	source, ignoresCase := strings.CutPrefix(strings.ReplaceAll(pattern.String(), "/", `\/`), "(?i)")
+func literal(pattern redact.Pattern) string {
+	source, ignoresCase := strings.CutPrefix(strings.ReplaceAll(pattern().String(), "/", `\/`), "(?i)")
 	if ignoresCase {
 		return "/" + source + "/i"
 	}

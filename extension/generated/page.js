@@ -36,7 +36,7 @@ ${text.slice(-tail)}`;
 
   // extension/page/natives.js
   var { apply, construct, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
-  var { setPrototypeOf } = Object;
+  var { prototype: objectPrototype, setPrototypeOf } = Object;
   var { CustomEvent: CustomEvent2, Error: NativeError, URL } = globalThis;
   var { addEventListener, dispatchEvent } = EventTarget.prototype;
   var postTask = globalThis.scheduler?.postTask.bind(scheduler);
@@ -155,7 +155,8 @@ ${text.slice(-tail)}`;
   var levelAfter = (name) => typeof name === "string" && name.length <= LONGEST_NAME && isSecretName(name) ? levelOf(name) : NEVER;
   var levelOfItem = (outer, previous) => Math.min(Math.max(outer, levelAfter(previous)), UNLESS_WORDS);
   function levelOfProperty(outer, key, keys, read) {
-    const names = PAIR_VALUE.test(key) ? keys.filter((other) => PAIR_NAME.test(other)) : [];
+    if (!PAIR_VALUE.test(key)) return levelWithin(outer, key);
+    const names = keys.filter((other) => PAIR_NAME.test(other));
     return Math.max(levelWithin(outer, key), ...names.map((name) => levelAfter(read(name))));
   }
   function isSecret(whole, level) {
@@ -308,6 +309,7 @@ ${text.slice(-tail)}`;
     }
   }
   function previewObject(value, walk, level) {
+    if (getPrototypeOf(value) === objectPrototype) return previewFields(value, Object.keys(value), walk, level);
     const read = (key) => readProperty(value, key);
     const previewItem = (index) => previewNested(read(index), walk, levelOfItem(level, index && read(index - 1)));
     if (typeof value === "function") return `\u0192 ${nameOf(value)}()`;
@@ -330,10 +332,13 @@ ${stack}` : message;
     if (value instanceof Storage || value instanceof Node || value instanceof Window || ArrayBuffer.isView(value)) {
       return className;
     }
-    const keys = keysToShow(value);
+    const fields = previewFields(value, keysToShow(value), walk, level);
+    return className && className !== "Object" ? `${className} ${fields}` : fields;
+  }
+  function previewFields(value, keys, walk, level) {
+    const read = (key) => readProperty(value, key);
     const previewField = (key) => `${key}: ${previewNested(read(key), walk, levelOfProperty(level, key, keys, read))}`;
-    const fields = previewList(keys.length, (index) => previewField(keys[index]), walk);
-    return className && className !== "Object" ? `${className} {${fields}}` : `{${fields}}`;
+    return `{${previewList(keys.length, (index) => previewField(keys[index]), walk)}}`;
   }
   function keysToShow(value) {
     if (value instanceof Response) return ["status"];

@@ -2,7 +2,7 @@
 import { cutMiddle, LIMITS } from '../shared/cut.js';
 import { MASK, NEVER } from '../shared/generated/masking.js';
 import { isSecret, levelOfItem, levelOfProperty, levelWithin } from '../shared/masking/levels.js';
-import { apply, getPrototypeOf, stringify, URL } from './natives.js';
+import { apply, getPrototypeOf, objectPrototype, stringify, URL } from './natives.js';
 import { GETTER, readProperty } from './property.js';
 import { reachesProxy } from './stack-formatter.js';
 
@@ -123,6 +123,8 @@ function previewNested(value, walk, level = NEVER) {
  * @param {number} level
  */
 function previewObject(value, walk, level) {
+  // Most are plain, and to rule out each class takes longer than to read them.
+  if (getPrototypeOf(value) === objectPrototype) return previewFields(value, Object.keys(value), walk, level);
   /** @param {PropertyKey} key */
   const read = (key) => readProperty(value, key);
   /** @param {number} index */
@@ -149,11 +151,22 @@ function previewObject(value, walk, level) {
   if (value instanceof Storage || value instanceof Node || value instanceof Window || ArrayBuffer.isView(value)) {
     return className;
   }
-  const keys = keysToShow(value);
+  const fields = previewFields(value, keysToShow(value), walk, level);
+  return className && className !== 'Object' ? `${className} ${fields}` : fields;
+}
+
+/**
+ * @param {object} value
+ * @param {string[]} keys
+ * @param {Walk} walk
+ * @param {number} level
+ */
+function previewFields(value, keys, walk, level) {
+  /** @param {string} key */
+  const read = (key) => readProperty(value, key);
   /** @param {string} key */
   const previewField = (key) => `${key}: ${previewNested(read(key), walk, levelOfProperty(level, key, keys, read))}`;
-  const fields = previewList(keys.length, (index) => previewField(keys[index]), walk);
-  return className && className !== 'Object' ? `${className} {${fields}}` : `{${fields}}`;
+  return `{${previewList(keys.length, (index) => previewField(keys[index]), walk)}}`;
 }
 
 /** @param {object} value */

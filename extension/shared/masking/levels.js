@@ -61,7 +61,8 @@ export const levelOfItem = (outer, previous) => Math.min(Math.max(outer, levelAf
  * @param {(key: string) => unknown} read
  */
 export function levelOfProperty(outer, key, keys, read) {
-  const names = rules.PAIR_VALUE.test(key) ? keys.filter((other) => rules.PAIR_NAME.test(other)) : [];
+  if (!rules.PAIR_VALUE.test(key)) return levelWithin(outer, key);
+  const names = keys.filter((other) => rules.PAIR_NAME.test(other));
   return Math.max(levelWithin(outer, key), ...names.map((name) => levelAfter(read(name))));
 }
 

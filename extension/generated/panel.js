@@ -1544,13 +1544,10 @@ function shorten(text) {
 // extension/panel/review.js
 var WAIT_MS = { look: 400, longest: 1e4 };
 var Review = class {
-  /** @type {Reviewed | undefined} unset while a newer one is being taken */
-  #current;
   /** @type {Reviewed | undefined} */
   #shown;
   #isOpen = false;
   #latest = 0;
-  #quietMs = 0;
   #tabId;
   #hooks;
   /**
@@ -1571,30 +1568,32 @@ var Review = class {
   /** @param {number} [quietMs] how long a change that the user did not make then waits */
   async retake(quietMs = 0) {
     const turn = ++this.#latest;
-    this.#current = void 0;
-    this.#quietMs = quietMs;
     if (!this.#isOpen) return;
     const taken = await this.#hooks.capture();
     if (turn !== this.#latest) return;
     if (!taken) return this.#hooks.onFailure();
-    this.#current = this.#shown = taken;
+    this.#shown = taken;
     this.show();
-    await this.#watch(taken);
+    await this.#watch(taken, turn, quietMs);
   }
   show() {
     if (this.#shown) showReview(this.#shown.capture, this.#hooks.choices());
   }
-  /** @param {Reviewed} taken */
-  async #watch(taken) {
-    const quietUntil = Date.now() + this.#quietMs;
-    while (this.#current === taken) {
+  /**
+   * @param {Reviewed} taken
+   * @param {number} turn
+   * @param {number} quietMs
+   */
+  async #watch(taken, turn, quietMs) {
+    const quietUntil = Date.now() + quietMs;
+    while (turn === this.#latest) {
       await new Promise((resolve) => setTimeout(resolve, WAIT_MS.look));
       if (document.hidden) continue;
       const now = await fingerprintOf(this.#tabId);
-      if (this.#current !== taken) return;
+      if (turn !== this.#latest) return;
       if (now.steps !== taken.fingerprint.steps) this.retake();
       else if (now.all !== taken.fingerprint.all && Date.now() >= quietUntil)
-        this.retake(Math.min(2 * (this.#quietMs || WAIT_MS.look), WAIT_MS.longest));
+        this.retake(Math.min(2 * (quietMs || WAIT_MS.look), WAIT_MS.longest));
     }
   }
 };

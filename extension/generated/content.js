@@ -3695,7 +3695,7 @@ function unannounced(roots, inView) {
     [matchMedia("(prefers-color-scheme: dark)").matches, [...document.fonts].map(({ status }) => status)],
     roots.map((root) => [
       [...root.querySelectorAll("input, textarea, option")].map(stateOf2),
-      [...root.styleSheets, ...root.adoptedStyleSheets].map(rulesOf2),
+      [...root.styleSheets, ...root.adoptedStyleSheets].map(versionOf),
       root.getAnimations().length,
       root.querySelectorAll(":not(:defined)").length
     ]),
@@ -3711,7 +3711,7 @@ function stateOf2(field) {
 }
 var ruleIds = /* @__PURE__ */ new WeakMap();
 var nextRuleId = 1;
-function rulesOf2(sheet) {
+function versionOf(sheet) {
   try {
     const [first] = sheet.disabled ? [] : sheet.cssRules;
     if (first && !ruleIds.has(first)) ruleIds.set(first, nextRuleId++);

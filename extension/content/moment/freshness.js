@@ -75,7 +75,7 @@ function unannounced(roots, inView) {
     [matchMedia('(prefers-color-scheme: dark)').matches, [...document.fonts].map(({ status }) => status)],
     roots.map((root) => [
       [...root.querySelectorAll('input, textarea, option')].map(stateOf),
-      [...root.styleSheets, ...root.adoptedStyleSheets].map(rulesOf),
+      [...root.styleSheets, ...root.adoptedStyleSheets].map(versionOf),
       root.getAnimations().length,
       root.querySelectorAll(':not(:defined)').length,
     ]),
@@ -94,7 +94,7 @@ const ruleIds = new WeakMap();
 let nextRuleId = 1;
 
 /** A sheet that is replaced can keep the count of its rules, but not the rules themselves. @param {CSSStyleSheet} sheet */
-function rulesOf(sheet) {
+function versionOf(sheet) {
   try {
     const [first] = sheet.disabled ? [] : sheet.cssRules;
     if (first && !ruleIds.has(first)) ruleIds.set(first, nextRuleId++);

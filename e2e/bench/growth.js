@@ -66,7 +66,7 @@ async function stream(server) {
   const kilobytesRendered = async (paragraphs) => {
     server.setAgents({ scripted: { command: [process.execPath, `${ROOT}e2e/agents/scripted.js`, `${paragraphs}`] } });
     const project = await server.call('POST', '/projects', {
-      name: `Of ${paragraphs}`,
+      name: crypto.randomUUID(),
       folder: server.data,
       agent: 'scripted',
     });
@@ -78,7 +78,10 @@ async function stream(server) {
     }
     return [...versions].join('').length / 1000;
   };
-  const [small, large] = [await kilobytesRendered(5), await kilobytesRendered(50)];
+  // A short answer has so few versions that one more or less is a tenth of its size.
+  let small = 0;
+  for (let answer = 0; answer < 10; answer++) small += (await kilobytesRendered(5)) / 10;
+  const large = await kilobytesRendered(50);
   reportRatio('HTML rendered for a streamed answer of 50 KB', large, ['5 KB', small], 'KB', 15);
 }
 

@@ -18,7 +18,7 @@ export default () =>
       return elapsed;
     };
     const targets = [page.getByRole('textbox'), ...(await page.getByRole('button').all())];
-    const { marked, bare } = await interleave(15, { marked: withMarks(targets), bare: withMarks([]) });
+    const { marked, bare } = await interleave(41, { marked: withMarks(targets), bare: withMarks([]) });
     reportRatio('Enter to stored, three marks with owners', marked, ['with no marks', bare], 'ms', 1.25);
     await app.stop();
   });

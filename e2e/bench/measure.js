@@ -37,6 +37,7 @@ export function reportRatio(what, ours, [name, theirs], unit, target) {
 /** Student's t for 95%, with the 9 degrees of freedom of 10 pairs. */
 const T_OF_TEN = 2.262;
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)));
 
 /** Reports the geometric mean of ten ratios, with its 95% interval. The target is met when all of that is within it. */
 export function reportInterval(what, pairs, name, unit, target) {

@@ -7,14 +7,14 @@ import WebSocket from 'ws';
 import { chromiumPath, SANDBOX_FLAGS } from '../support/chromium.js';
 import { Server } from '../support/server.js';
 import { Site } from '../support/site.js';
-import { median, reportInterval, reportRatio, settle } from './measure.js';
+import { geometricMean, reportInterval, reportRatio, settle } from './measure.js';
 import { BUSY, REACT, SCROLL } from './workloads.js';
 
 /** Two launches of one browser differ by a few percent, so the interval is taken over launches. */
 const LAUNCHES = 10;
 const ROUNDS = new Map([
-  [BUSY, 16],
-  [REACT, 10],
+  [BUSY, 20],
+  [REACT, 40],
   [SCROLL, 4],
 ]);
 const FLAGS = [
@@ -101,12 +101,15 @@ async function startBrowser(extensionFolder) {
   };
 }
 
-/** Returns each browser's median time. They take turns to go first, and the first round only warms up. */
+/**
+ * Returns each browser's mean time. They take turns to go first, and the first round only warms up.
+ * The machine's pace drifts, which cancels in a ratio of geometric means and not in one of medians.
+ */
 async function compare(browsers, workload) {
   const times = [[], []];
   for (let round = 0; round <= ROUNDS.get(workload); round++)
     for (const side of round % 2 ? [0, 1] : [1, 0]) times[side].push(await browsers[side].load(workload));
-  return times.map((all) => median(all.slice(1)));
+  return times.map((all) => geometricMean(all.slice(1)));
 }
 
 export default async function () {

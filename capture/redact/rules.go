@@ -121,7 +121,7 @@ var (
 	// A person chose these, so a bare word or a short number can be one.
 	chosenName = rule("CHOSEN_NAME", `(?:pass_?(?:word|wd|phrase|code)|pwd|cvv|cvc|pin)$`)
 	// Inside a secret's object, these hold the secret itself, and those after them only describe it.
-	carrierKey    = rule("CARRIER_KEY", `^(?:`+anyOf(`value val current new old raw plain data content access refresh primary secondary default`)+`)$`)
+	carrierKey    = rule("CARRIER_KEY", `^(?:(?:`+anyOf(`value val current new old raw plain data content access refresh primary secondary default`)+`)(?:_|$))+$`)
 	describingKey = rule("DESCRIBING_KEY", `(?:^|_)(?:`+anyOf(`id uid name type kind url uri path email sub aud iss at scope provider status`)+`)$`)
 	// A form says more after the telling word: password_field, otpDigit1, card-no.
 	fieldName          = rule("FIELD_NAME", anyOf(`passw pwd (?:secret token)(?:_ $) api_?key (?:^ _)(?:t?otp ssn cc_(?:num exp csc)) cv[vc] card_?n[ou] one_time social_security digit_code`))

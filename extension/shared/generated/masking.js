@@ -24,7 +24,7 @@ export const BARE = /^[^\s,;&"'\x60<>\\]*/;
 export const BEFORE_VALUE = /(?:^|["'\x60=>]|: ?)$/;
 export const CALL = /^[!(]*[\w$.?]*[(\[{]/;
 export const CARD = /^(?:3[47]\d\d[ -]?\d{6}[ -]?\d{5}|(?:4\d|5[1-5]|2[2-7]|35|6[025])\d\d(?:[ -]?\d{4}){3})\b/;
-export const CARRIER_KEY = /^(?:value|val|current|new|old|raw|plain|data|content|access|refresh|primary|secondary|default)$/;
+export const CARRIER_KEY = /^(?:(?:value|val|current|new|old|raw|plain|data|content|access|refresh|primary|secondary|default)(?:_|$))+$/;
 export const CHOSEN_NAME = /(?:pass_?(?:word|wd|phrase|code)|pwd|cvv|cvc|pin)$/;
 export const COOKIES = /^(?:[\w.-]{1,64}=[^"'\x60\\\r\n]*)?/;
 export const DESCRIBING_KEY = /(?:^|_)(?:id|uid|name|type|kind|url|uri|path|email|sub|aud|iss|at|scope|provider|status)$/;

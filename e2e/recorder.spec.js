@@ -54,6 +54,19 @@ test('awkward values give readable entries, and none of the page’s getters or 
   expect(withExtension).toBe(await page.evaluate('gettersRun'));
 });
 
+test('a frame’s storage stays out of a log, and the page keeps its last match', async ({ chrome, site, report }) => {
+  const script = `
+    localStorage.cart = 'stored';
+    /id=(\\d+)(x)?-(\\w+)/.test('id=42-a');
+    console.warn('Saw %o', { storage: frames[0].localStorage }, document.forms[0]);
+    window.groups = [RegExp.$1, RegExp.$2, RegExp.$3];`;
+  const page = await chrome.open(
+    site.serve('/match', `<iframe></iframe><form><input name="id"></form><script>${script}</script>`),
+  );
+  expect(messages((await report(page)).bundle.console_logs)).toEqual(['Saw {storage: Storage} <form>']);
+  expect(await page.evaluate('groups')).toEqual(['42', '', 'a']);
+});
+
 async function exerciseNetwork() {
   const seen = [fetch.name, fetch.length, XMLHttpRequest.prototype.open.length, Object.keys(window).length];
   const rejections = [];

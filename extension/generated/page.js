@@ -36,7 +36,7 @@ ${text.slice(-tail)}`;
 
   // extension/page/natives.js
   var { apply, construct, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
-  var { prototype: objectPrototype, setPrototypeOf } = Object;
+  var { getOwnPropertyNames, keys: keysOf, prototype: objectPrototype, setPrototypeOf } = Object;
   var { CustomEvent: CustomEvent2, Error: NativeError, URL } = globalThis;
   var { addEventListener, dispatchEvent } = EventTarget.prototype;
   var postTask = globalThis.scheduler?.postTask.bind(scheduler);
@@ -45,6 +45,26 @@ ${text.slice(-tail)}`;
   var { stringify } = JSON;
   var functionToString = Function.prototype.toString;
   var stackGetter = getOwnPropertyDescriptor(new Error(), "stack")?.get;
+
+  // extension/page/last-match.js
+  var SEPARATOR = "\uFFFF";
+  var getters = [..."123456789"].flatMap((group) => getOwnPropertyDescriptor(RegExp, `$${group}`)?.get ?? []);
+  var ALL_GROUPS = new RegExp(`([^${SEPARATOR}]*)${SEPARATOR}?`.repeat(getters.length));
+  var { exec } = RegExp.prototype;
+  function saveGroups() {
+    const groups = [];
+    for (let index = 0; index < getters.length; index++) groups[index] = apply(getters[index], void 0, []);
+    return groups;
+  }
+  function restoreGroups(groups) {
+    let text = "";
+    let hasChanged = false;
+    for (let index = 0; index < groups.length; index++) {
+      hasChanged ||= apply(getters[index], void 0, []) !== groups[index];
+      text += groups[index] + SEPARATOR;
+    }
+    if (hasChanged) apply(exec, ALL_GROUPS, [text]);
+  }
 
   // extension/page/channel.js
   var BATCH_SIZE = 2e3;
@@ -79,6 +99,7 @@ ${text.slice(-tail)}`;
   }
   function record(build, readStack) {
     if (isRecording) return;
+    const groups = saveGroups();
     isRecording = true;
     try {
       const entry = (
@@ -95,6 +116,7 @@ ${text.slice(-tail)}`;
     } catch {
     } finally {
       isRecording = false;
+      restoreGroups(groups);
     }
   }
 
@@ -107,7 +129,7 @@ ${text.slice(-tail)}`;
   var SHORTEST_RANDOM = 10;
   var UNLESS_PROSE = 3;
   var UNLESS_WORDS = 2;
-  var CARRIER_KEY = /^(?:value|val|current|new|old|raw|plain|data|content|access|refresh|primary|secondary|default)$/;
+  var CARRIER_KEY = /^(?:(?:value|val|current|new|old|raw|plain|data|content|access|refresh|primary|secondary|default)(?:_|$))+$/;
   var DESCRIBING_KEY = /(?:^|_)(?:id|uid|name|type|kind|url|uri|path|email|sub|aud|iss|at|scope|provider|status)$/;
   var NOT_WORDS = /\w[!@#$%^*]+\w|\w{4}[@#$%^*]|[A-Z]{15}/;
   var PAIR_NAME = /^(?:name|key|field|type|label|header|param|id)$/i;
@@ -207,6 +229,30 @@ ${text.slice(-tail)}`;
     }
   }
 
+  // extension/page/builtins.js
+  var BUILTINS = (
+    /** @type {const} */
+    [
+      ...["Error", "Date", "RegExp", "Map", "Set", "String", "Number", "Boolean"],
+      ...["URL", "Element", "Node", "Window", "Storage", "Response", "Event"]
+    ]
+  );
+  var byPrototype = /* @__PURE__ */ new WeakMap();
+  function builtinOf(value) {
+    const prototype = getPrototypeOf(value);
+    if (!prototype) return;
+    if (!byPrototype.has(prototype)) byPrototype.set(prototype, builtinWith(prototype) ?? builtinOf(prototype));
+    return byPrototype.get(prototype);
+  }
+  function builtinWith(prototype) {
+    const maker = getOwnPropertyDescriptor(prototype, "constructor")?.value;
+    const source = typeof maker === "function" && apply(functionToString, maker, []);
+    return BUILTINS.find((name) => source === `function ${name}() { [native code] }` || prototypes[name] === prototype);
+  }
+  var prototypes = Object.fromEntries(
+    BUILTINS.map((name) => [name, readProperty(readProperty(globalThis, name), "prototype")])
+  );
+
   // extension/page/stack-formatter.js
   function withStackFormatter(format, read) {
     const formatter = getOwnPropertyDescriptor(NativeError, "prepareStackTrace");
@@ -251,6 +297,10 @@ ${text.slice(-tail)}`;
   var MAX_ITEMS_PER_LIST = 30;
   var MAX_ITEMS_PER_VALUE = 200;
   var MAX_ARGUMENTS = 30;
+  var KEYS_TO_SHOW = /* @__PURE__ */ new Map([
+    ["Response", ["status"]],
+    ["Event", ["type", "target"]]
+  ]);
   var OWN_SCRIPT = "lookhere-hooks";
   var clip = (text) => cutMiddle(text, MAX_CHARS);
   function preview(value) {
@@ -270,18 +320,27 @@ ${text.slice(-tail)}`;
     while (next < args.length && next < MAX_ARGUMENTS) text += ` ${preview(args[next++])}`;
     return clip(text);
   }
-  var isError = (value) => !reachesProxy(value) && value instanceof Error;
+  var isError = (value) => Object(value) === value && !reachesProxy(value) && builtinOf(
+    /** @type {object} */
+    value
+  ) === "Error";
   function describeThrown(thrown) {
     return isError(thrown) ? describeError(thrown) : { message: clip(preview(thrown)) };
   }
-  function describeError(error) {
+  function describeError(error, walk = { parents: [error], itemsLeft: MAX_ITEMS_PER_VALUE }) {
     const name = readProperty(error, "name");
     const message = readProperty(error, "message");
     const stack = typeof name === "string" && typeof message === "string" ? readProperty(error, "stack") : "";
+    const keys = message === GETTER ? getOwnPropertyNames(error).filter((key) => isData(error, key)) : [];
+    const fields = keys.length ? ` ${previewFields(error, keys, walk, NEVER)}` : "";
     return {
-      message: clip(`${preview(name)}: ${preview(message)}`),
+      message: clip(`${preview(name)}: ${preview(message)}${fields}`),
       stack: typeof stack === "string" ? pageFrames(stack) : ""
     };
+  }
+  function isData(error, key) {
+    if (key === "name" || key === "stack" || key.startsWith("_")) return false;
+    return !/function|symbol/.test(typeof readProperty(error, key));
   }
   function pageFrames(stack) {
     const lines = stack.slice(0, 5 * MAX_CHARS).split("\n");
@@ -309,30 +368,40 @@ ${text.slice(-tail)}`;
     }
   }
   function previewObject(value, walk, level) {
-    if (getPrototypeOf(value) === objectPrototype) return previewFields(value, Object.keys(value), walk, level);
+    if (getPrototypeOf(value) === objectPrototype) return previewFields(value, keysOf(value), walk, level);
     const read = (key) => readProperty(value, key);
     const previewItem = (index) => previewNested(read(index), walk, levelOfItem(level, index && read(index - 1)));
     if (typeof value === "function") return `\u0192 ${nameOf(value)}()`;
-    if (value instanceof Error) {
-      const { message, stack } = describeError(value);
-      const isOutermost = walk.parents.length === 1;
-      return isOutermost && stack ? `${message}
-${stack}` : message;
-    }
     if (Array.isArray(value)) return `[${previewList(read("length"), previewItem, walk)}]`;
-    if (value instanceof Element) {
-      const id = readProperty(value, "id");
-      return `<${readProperty(value, "localName")}${id ? `#${id}` : ""}>`;
+    const builtin = builtinOf(value);
+    switch (builtin) {
+      case "Error": {
+        const { message, stack } = describeError(value, walk);
+        const isOutermost = walk.parents.length === 1;
+        return isOutermost && stack ? `${message}
+${stack}` : message;
+      }
+      case "Element": {
+        const id = read("id");
+        return `<${preview(read("localName"))}${id && typeof id === "string" ? `#${id}` : ""}>`;
+      }
+      case "Date":
+        return Number.isNaN(apply(Date.prototype.getTime, value, [])) ? "Invalid Date" : apply(Date.prototype.toISOString, value, []);
+      case "RegExp":
+        return `/${preview(read("source"))}/`;
+      case "URL":
+        return previewNested(read("href"), walk);
+      case "String":
+      case "Number":
+      case "Boolean":
+        return previewNested(apply(globalThis[builtin].prototype.valueOf, value, []), walk, level);
     }
-    if (value instanceof Date) return apply(Date.prototype.toISOString, value, []);
-    if (value instanceof RegExp) return `/${readProperty(value, "source")}/`;
-    if (value instanceof URL) return previewNested(read("href"), walk);
     const className = nameOf(readProperty(getPrototypeOf(value), "constructor"));
-    if (value instanceof Map || value instanceof Set) return `${className} {${previewCollection(value, walk, level)}}`;
-    if (value instanceof Storage || value instanceof Node || value instanceof Window || ArrayBuffer.isView(value)) {
+    if (builtin === "Map" || builtin === "Set")
+      return `${className} {${previewCollection(value, builtin === "Map", walk, level)}}`;
+    if (builtin === "Storage" || builtin === "Node" || builtin === "Window" || ArrayBuffer.isView(value))
       return className;
-    }
-    const fields = previewFields(value, keysToShow(value), walk, level);
+    const fields = previewFields(value, KEYS_TO_SHOW.get(builtin) ?? keysOf(value), walk, level);
     return className && className !== "Object" ? `${className} ${fields}` : fields;
   }
   function previewFields(value, keys, walk, level) {
@@ -340,13 +409,7 @@ ${stack}` : message;
     const previewField = (key) => `${key}: ${previewNested(read(key), walk, levelOfProperty(level, key, keys, read))}`;
     return `{${previewList(keys.length, (index) => previewField(keys[index]), walk)}}`;
   }
-  function keysToShow(value) {
-    if (value instanceof Response) return ["status"];
-    if (value instanceof Event) return ["type", "target"];
-    return Object.keys(value);
-  }
-  function previewCollection(collection, walk, level) {
-    const isMap = collection instanceof Map;
+  function previewCollection(collection, isMap, walk, level) {
     const entries = apply(isMap ? Map.prototype.entries : Set.prototype.entries, collection, []);
     const previewNext = () => {
       const [key, value] = entries.next().value;

@@ -1,6 +1,7 @@
 // The page's end of the private channel to recorder/channel.js.
 /** @import {Entry} from '../shared/types.js' */
 import { LIMITS } from '../shared/cut.js';
+import { restoreGroups, saveGroups } from './last-match.js';
 import { apply, CustomEvent, dispatchEvent, now, postTask } from './natives.js';
 
 const BATCH_SIZE = 2000;
@@ -61,6 +62,7 @@ function flushWhenIdle() {
  */
 export function record(build, readStack) {
   if (isRecording) return;
+  const groups = saveGroups();
   isRecording = true;
   try {
     const entry = /** @type {Entry | undefined} */ (build());
@@ -75,5 +77,6 @@ export function record(build, readStack) {
     // The page must never see a failure of ours.
   } finally {
     isRecording = false;
+    restoreGroups(groups);
   }
 }

@@ -1,7 +1,7 @@
 // The browser's own functions, saved before the page can replace them.
 
 export const { apply, construct, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
-export const { prototype: objectPrototype, setPrototypeOf } = Object;
+export const { getOwnPropertyNames, keys: keysOf, prototype: objectPrototype, setPrototypeOf } = Object;
 export const { CustomEvent, Error: NativeError, URL } = globalThis;
 export const { addEventListener, dispatchEvent } = EventTarget.prototype;
 // `node --test` has no scheduler.

@@ -2,7 +2,8 @@
 import { cutMiddle, LIMITS } from '../shared/cut.js';
 import { MASK, NEVER } from '../shared/generated/masking.js';
 import { isSecret, levelOfItem, levelOfProperty, levelWithin } from '../shared/masking/levels.js';
-import { apply, getPrototypeOf, objectPrototype, stringify, URL } from './natives.js';
+import { builtinOf } from './builtins.js';
+import { apply, getOwnPropertyNames, getPrototypeOf, keysOf, objectPrototype, stringify } from './natives.js';
 import { GETTER, readProperty } from './property.js';
 import { reachesProxy } from './stack-formatter.js';
 
@@ -13,6 +14,11 @@ const MAX_DEPTH = 4;
 const MAX_ITEMS_PER_LIST = 30;
 const MAX_ITEMS_PER_VALUE = 200;
 const MAX_ARGUMENTS = 30;
+/** @type {Map<string | undefined, string[]>} */
+const KEYS_TO_SHOW = new Map([
+  ['Response', ['status']],
+  ['Event', ['type', 'target']],
+]);
 /** The sourceURL that scripts/bundle puts on this script. */
 const OWN_SCRIPT = 'lookhere-hooks';
 
@@ -55,7 +61,8 @@ export function previewArguments(args) {
  * @param {unknown} value
  * @returns {value is Error}
  */
-export const isError = (value) => !reachesProxy(value) && value instanceof Error;
+export const isError = (value) =>
+  Object(value) === value && !reachesProxy(value) && builtinOf(/** @type {object} */ (value)) === 'Error';
 
 /**
  * @param {unknown} thrown a page can throw anything
@@ -65,16 +72,28 @@ export function describeThrown(thrown) {
   return isError(thrown) ? describeError(thrown) : { message: clip(preview(thrown)) };
 }
 
-/** @param {Error} error */
-function describeError(error) {
+/**
+ * @param {Error} error
+ * @param {Walk} [walk]
+ */
+function describeError(error, walk = { parents: [error], itemsLeft: MAX_ITEMS_PER_VALUE }) {
   const name = readProperty(error, 'name');
   const message = readProperty(error, 'message');
   // V8 writes a stack on first use, and asks for the name and message then.
   const stack = typeof name === 'string' && typeof message === 'string' ? readProperty(error, 'stack') : '';
+  // A message that is computed, as Zod's is, comes from the error's fields.
+  const keys = message === GETTER ? getOwnPropertyNames(error).filter((key) => isData(error, key)) : [];
+  const fields = keys.length ? ` ${previewFields(error, keys, walk, NEVER)}` : '';
   return {
-    message: clip(`${preview(name)}: ${preview(message)}`),
+    message: clip(`${preview(name)}: ${preview(message)}${fields}`),
     stack: typeof stack === 'string' ? pageFrames(stack) : '',
   };
+}
+
+/** @type {(error: Error, key: string) => boolean} */
+function isData(error, key) {
+  if (key === 'name' || key === 'stack' || key.startsWith('_')) return false;
+  return !/function|symbol/.test(typeof readProperty(error, key));
 }
 
 /**
@@ -123,35 +142,48 @@ function previewNested(value, walk, level = NEVER) {
  * @param {number} level
  */
 function previewObject(value, walk, level) {
-  // Most are plain, and to rule out each class takes longer than to read them.
-  if (getPrototypeOf(value) === objectPrototype) return previewFields(value, Object.keys(value), walk, level);
+  // Most are plain, and to find a class's name takes longer than to read them.
+  if (getPrototypeOf(value) === objectPrototype) return previewFields(value, keysOf(value), walk, level);
   /** @param {PropertyKey} key */
   const read = (key) => readProperty(value, key);
   /** @param {number} index */
   const previewItem = (index) => previewNested(read(index), walk, levelOfItem(level, index && read(index - 1)));
 
   if (typeof value === 'function') return `ƒ ${nameOf(value)}()`;
-  if (value instanceof Error) {
-    const { message, stack } = describeError(value);
-    const isOutermost = walk.parents.length === 1;
-    return isOutermost && stack ? `${message}\n${stack}` : message;
-  }
   if (Array.isArray(value)) return `[${previewList(read('length'), previewItem, walk)}]`;
-  if (value instanceof Element) {
-    const id = readProperty(value, 'id');
-    return `<${readProperty(value, 'localName')}${id ? `#${id}` : ''}>`;
+  const builtin = builtinOf(value);
+  switch (builtin) {
+    case 'Error': {
+      const { message, stack } = describeError(value, walk);
+      const isOutermost = walk.parents.length === 1;
+      return isOutermost && stack ? `${message}\n${stack}` : message;
+    }
+    case 'Element': {
+      // A form's field of that name hides its id.
+      const id = read('id');
+      return `<${preview(read('localName'))}${id && typeof id === 'string' ? `#${id}` : ''}>`;
+    }
+    case 'Date':
+      return Number.isNaN(apply(Date.prototype.getTime, value, []))
+        ? 'Invalid Date'
+        : apply(Date.prototype.toISOString, value, []);
+    case 'RegExp':
+      return `/${preview(read('source'))}/`;
+    case 'URL':
+      return previewNested(read('href'), walk);
+    case 'String':
+    case 'Number':
+    case 'Boolean':
+      return previewNested(apply(globalThis[builtin].prototype.valueOf, value, []), walk, level);
   }
-  if (value instanceof Date) return apply(Date.prototype.toISOString, value, []);
-  if (value instanceof RegExp) return `/${readProperty(value, 'source')}/`;
-  if (value instanceof URL) return previewNested(read('href'), walk);
 
   const className = nameOf(readProperty(getPrototypeOf(value), 'constructor'));
-  if (value instanceof Map || value instanceof Set) return `${className} {${previewCollection(value, walk, level)}}`;
+  if (builtin === 'Map' || builtin === 'Set')
+    return `${className} {${previewCollection(value, builtin === 'Map', walk, level)}}`;
   // Storage is never captured, and the others are too large to be of use.
-  if (value instanceof Storage || value instanceof Node || value instanceof Window || ArrayBuffer.isView(value)) {
+  if (builtin === 'Storage' || builtin === 'Node' || builtin === 'Window' || ArrayBuffer.isView(value))
     return className;
-  }
-  const fields = previewFields(value, keysToShow(value), walk, level);
+  const fields = previewFields(value, KEYS_TO_SHOW.get(builtin) ?? keysOf(value), walk, level);
   return className && className !== 'Object' ? `${className} ${fields}` : fields;
 }
 
@@ -169,20 +201,13 @@ function previewFields(value, keys, walk, level) {
   return `{${previewList(keys.length, (index) => previewField(keys[index]), walk)}}`;
 }
 
-/** @param {object} value */
-function keysToShow(value) {
-  if (value instanceof Response) return ['status'];
-  if (value instanceof Event) return ['type', 'target'];
-  return Object.keys(value);
-}
-
 /**
  * @param {Map<unknown, unknown> | Set<unknown>} collection
+ * @param {boolean} isMap
  * @param {Walk} walk
  * @param {number} level
  */
-function previewCollection(collection, walk, level) {
-  const isMap = collection instanceof Map;
+function previewCollection(collection, isMap, walk, level) {
   /** @type {Iterator<unknown[]>} */
   const entries = apply(isMap ? Map.prototype.entries : Set.prototype.entries, collection, []);
   const previewNext = () => {

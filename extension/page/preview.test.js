@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { runInNewContext } from 'node:vm';
 import { LIMITS } from '../shared/cut.js';
-import { describeThrown, preview, previewArguments } from './preview.js';
 
-for (const name of ['Element', 'Node', 'Storage', 'Window']) globalThis[name] = { [name]: class {} }[name];
+globalThis.Storage = class Storage {};
+const { describeThrown, preview, previewArguments } = await import('./preview.js');
 
 test('values read as they do in a console', () => {
   const cycle = { name: 'loop' };
@@ -20,10 +21,32 @@ test('values read as they do in a console', () => {
     [new Map([['k', new Set([1])]]), 'Map {"k" => Set {1}}'],
     [new Cart(), 'Cart {count: 1}'],
     [{ cause: new RangeError('far') }, '{cause: RangeError: far}'],
+    [new Date(Number.NaN), 'Invalid Date'],
     [[[[[[1]]]]], '[[[[[… 1 more]]]]]'],
   ]) {
     assert.equal(preview(value), expected);
   }
+});
+
+test('a value from another frame reads the same, and a class is not known by its name', () => {
+  const values = '[new Map([[1, new Set([2])]]), new Date(0), /a/, new TypeError("no"), new (class Node { n = 1 })()]';
+  assert.equal(
+    preview(runInNewContext(values)),
+    '[Map {1 => Set {2}}, 1970-01-01T00:00:00.000Z, /a/, TypeError: no, Node {n: 1}]',
+  );
+  assert.equal(describeThrown(runInNewContext('new TypeError("no")')).message, 'TypeError: no');
+});
+
+test('a secret stays masked inside what wraps it', () => {
+  assert.equal(preview({ password: Object('hunter2Secret') }), '{password: "[redacted]"}');
+  // As in a Vue ref.
+  assert.equal(preview({ password: { _rawValue: 'hunter2Secret' } }), '{password: {_rawValue: "[redacted]"}}');
+});
+
+test('an error whose message is computed shows its fields', () => {
+  const error = Object.defineProperty(new Error(), 'message', { get: () => assert.fail('it ran') });
+  Object.assign(error, { issues: [{ path: 'age' }], addIssue() {}, self: error });
+  assert.equal(describeThrown(error).message, 'Error: (getter) {issues: [{path: "age"}], self: [circular]}');
 });
 
 test('storage shows none of its content', () => {

@@ -80,7 +80,7 @@ var BARE = /^[^\s,;&"'\x60<>\\]*/;
 var BEFORE_VALUE = /(?:^|["'\x60=>]|: ?)$/;
 var CALL = /^[!(]*[\w$.?]*[(\[{]/;
 var CARD = /^(?:3[47]\d\d[ -]?\d{6}[ -]?\d{5}|(?:4\d|5[1-5]|2[2-7]|35|6[025])\d\d(?:[ -]?\d{4}){3})\b/;
-var CARRIER_KEY = /^(?:value|val|current|new|old|raw|plain|data|content|access|refresh|primary|secondary|default)$/;
+var CARRIER_KEY = /^(?:(?:value|val|current|new|old|raw|plain|data|content|access|refresh|primary|secondary|default)(?:_|$))+$/;
 var CHOSEN_NAME = /(?:pass_?(?:word|wd|phrase|code)|pwd|cvv|cvc|pin)$/;
 var COOKIES = /^(?:[\w.-]{1,64}=[^"'\x60\\\r\n]*)?/;
 var DESCRIBING_KEY = /(?:^|_)(?:id|uid|name|type|kind|url|uri|path|email|sub|aud|iss|at|scope|provider|status)$/;
@@ -3642,6 +3642,10 @@ var Changes = class {
 // extension/content/moment/freshness.js
 var EVENTS2 = ["pointerdown", "keydown", "input", "load", "error"];
 var MAX_STYLED = 500;
+var LOOKS2 = [
+  ...["color", "background-color", "background-image", "border-color", "box-shadow", "fill"],
+  ...["opacity", "visibility", "filter"]
+];
 var Freshness = class {
   #isDoubted = visualViewport?.scale !== 1;
   #isPointing = false;
@@ -3664,6 +3668,15 @@ var Freshness = class {
     signal.addEventListener("abort", () => observer.disconnect());
     for (const root of innerRoots)
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    const loads = new PerformanceObserver((list) => {
+      const entries = (
+        /** @type {PerformanceResourceTiming[]} */
+        list.getEntries()
+      );
+      if (entries.some(({ initiatorType }) => initiatorType === "css")) this.doubt();
+    });
+    loads.observe({ type: "resource" });
+    signal.addEventListener("abort", () => loads.disconnect());
     const on = (root, type, listener) => root.addEventListener(type, ({ target }) => isPages(target) && listener(), { capture: true, signal });
     for (const root of roots) {
       for (const type of EVENTS2) on(root, type, () => this.doubt());
@@ -3687,8 +3700,9 @@ var isPages = (target) => !(target instanceof Element && target.hasAttribute("da
 function unannounced(roots, inView) {
   const looks = inView.slice(0, MAX_STYLED).map((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    const { color, backgroundColor, opacity, visibility } = getComputedStyle(element);
-    return [x, y, width, height, color, backgroundColor, opacity, visibility];
+    const style = getComputedStyle(element);
+    const isHost = element instanceof HTMLElement && Boolean(chrome.dom.openOrClosedShadowRoot(element));
+    return [x, y, width, height, isHost, LOOKS2.map((name) => style.getPropertyValue(name))];
   });
   return JSON.stringify([
     [location.href, lookhereRecorder.scripts.updates.at(-1)?.at, visualViewport?.scale, String(getSelection())],

@@ -3,6 +3,10 @@
 /** The user's own input can select, focus or hover, and a load can repaint, with no change to the DOM. */
 const EVENTS = ['pointerdown', 'keydown', 'input', 'load', 'error'];
 const MAX_STYLED = 500;
+const LOOKS = [
+  ...['color', 'background-color', 'background-image', 'border-color', 'box-shadow', 'fill'],
+  ...['opacity', 'visibility', 'filter'],
+];
 
 /**
  * Says whether the picture and the DOM from the icon's click can stand for the page as it is now.
@@ -31,6 +35,13 @@ export class Freshness {
     signal.addEventListener('abort', () => observer.disconnect());
     for (const root of innerRoots)
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    // An image that a style asked for fires no event as it arrives.
+    const loads = new PerformanceObserver((list) => {
+      const entries = /** @type {PerformanceResourceTiming[]} */ (list.getEntries());
+      if (entries.some(({ initiatorType }) => initiatorType === 'css')) this.doubt();
+    });
+    loads.observe({ type: 'resource' });
+    signal.addEventListener('abort', () => loads.disconnect());
     /** @type {(root: Node, type: string, listener: () => void) => void} */
     const on = (root, type, listener) =>
       root.addEventListener(type, ({ target }) => isPages(target) && listener(), { capture: true, signal });
@@ -67,8 +78,9 @@ const isPages = (target) => !(target instanceof Element && target.hasAttribute('
 function unannounced(roots, inView) {
   const looks = inView.slice(0, MAX_STYLED).map((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    const { color, backgroundColor, opacity, visibility } = getComputedStyle(element);
-    return [x, y, width, height, color, backgroundColor, opacity, visibility];
+    const style = getComputedStyle(element);
+    const isHost = element instanceof HTMLElement && Boolean(chrome.dom.openOrClosedShadowRoot(element));
+    return [x, y, width, height, isHost, LOOKS.map((name) => style.getPropertyValue(name))];
   });
   return JSON.stringify([
     [location.href, lookhereRecorder.scripts.updates.at(-1)?.at, visualViewport?.scale, String(getSelection())],

@@ -86,6 +86,7 @@ test('a report is current, whether or not the page changed in a way that no even
 }) => {
   const markup = `<style>p { margin: 40px; padding: 40px } :checked + p { background: #0a0 }</style>
     <input id="box" type="checkbox" hidden><p id="price">Price</p><div id="host"></div>
+    <div id="plain" style="height: 60px"></div><input id="field"><style>:invalid { box-shadow: 0 0 0 9px #0a0 }</style>
     <late-box style="display: block; height: 60px"></late-box>
     <script>host.attachShadow({ mode: 'open' }).innerHTML = '<p>Inner</p>';
       document.adoptedStyleSheets = [new CSSStyleSheet()];
@@ -93,6 +94,8 @@ test('a report is current, whether or not the page changed in a way that no even
   const changes = [
     '',
     'box.checked = true',
+    "field.setCustomValidity('No')",
+    `plain.attachShadow({ mode: 'closed' }).innerHTML = '<div style="height: 60px; background: #0a0">'`,
     "document.styleSheets[0].cssRules[0].style.background = '#0a0'",
     `document.styleSheets[0].insertRule('p::after { content: ""; padding: 30px; background: #0a0 }')`,
     "host.shadowRoot.firstChild.style = 'padding: 20px; background: #0a0'",
@@ -116,6 +119,20 @@ test('a report is current, whether or not the page changed in a way that no even
   }
 });
 
+test('a background that arrives after the click is in the report', async ({ chrome, server, site }) => {
+  const asked = new Promise((resolve) => site.routes.set('/late.svg', (_, response) => resolve(response)));
+  const page = await chrome.open(site.serve('/background', '<div id="hero" style="height: 200px"></div>'));
+  await page.evaluate("hero.style.background = 'url(/late.svg)'");
+  const response = await asked;
+  const panel = await chrome.openPanel(page);
+  await page.keyboard.type('The banner');
+  response.writeHead(200, { 'Content-Type': 'image/svg+xml' });
+  response.end('<svg xmlns="http://www.w3.org/2000/svg"><rect width="300" height="200" fill="#0a0"/></svg>');
+  await page.waitForFunction(() => performance.getEntriesByName(`${location.origin}/late.svg`).length);
+  await panel.send(' is wrong');
+  expect((await findColour(chrome, server, await newest(server), GREEN)).count).toBeGreaterThan(1000);
+});
+
 test('a page that changes while the panel opens is photographed again', async ({ chrome, server, site }) => {
   const page = await chrome.open(site.serve('/changing', '<p id="price" style="padding: 60px">Old</p>'));
   await page.evaluate(() => {
@@ -131,8 +148,12 @@ test('a page that changes while the panel opens is photographed again', async ({
   expect((await findColour(chrome, server, await newest(server), GREEN)).count).toBeGreaterThan(1000);
 });
 
-test('Review follows a shadow root, and Send a canvas that Review cannot follow', async ({ chrome, server, site }) => {
-  const markup = `<canvas id="chart"></canvas><div id="host"></div>
+test('Review follows a shadow root and a field, and Send a canvas that Review cannot follow', async ({
+  chrome,
+  server,
+  site,
+}) => {
+  const markup = `<canvas id="chart"></canvas><div id="host"></div><input id="city">
     <script>host.attachShadow({ mode: 'open' }).innerHTML = '<p>Before</p>'</script>`;
   const page = await chrome.open(site.serve('/widgets', markup));
   const panel = await chrome.openPanel(page);
@@ -141,6 +162,8 @@ test('Review follows a shadow root, and Send a canvas that Review cannot follow'
   await expect(review).toContainText('Before');
   await page.evaluate("host.shadowRoot.firstChild.textContent = 'Afterwards'");
   await expect(review).toContainText('Afterwards');
+  await page.evaluate("city.value = 'Lisbon'");
+  await expect(review).toContainText('Lisbon');
   await page.evaluate("Object.assign(chart.getContext('2d'), { fillStyle: '#0a0' }).fillRect(0, 0, 200, 100)");
   await panel.message.focus();
   await panel.send('The chart');

@@ -1050,8 +1050,17 @@ async function fingerprintOf(tabId2) {
       const innerState = (root) => [...root.querySelectorAll("*")].flatMap((element) => {
         const isCustom = element.localName.includes("-") && element instanceof HTMLElement;
         const shadow = isCustom ? chrome.dom.openOrClosedShadowRoot(element) : element.shadowRoot;
-        const scrolled = element.scrollLeft + element.scrollTop;
-        return [...scrolled ? [scrolled] : [], ...shadow ? [shadow.innerHTML, innerState(shadow)] : []];
+        const { scrollLeft, scrollTop, value, checked } = (
+          /** @type {HTMLInputElement} */
+          element
+        );
+        const isField = element.matches("input, textarea, select");
+        return [
+          scrollLeft + scrollTop,
+          element.matches(":popover-open"),
+          ...isField ? [value, checked] : [],
+          ...shadow ? [shadow.innerHTML, innerState(shadow)] : []
+        ];
       });
       lookhereRecorder.pull();
       const entries = Object.values(lookhereRecorder.entries).map((buffer) => [buffer.length, buffer.at(-1)]);
@@ -1548,6 +1557,8 @@ var Review = class {
   #shown;
   #isOpen = false;
   #latest = 0;
+  /** @type {Promise<Reviewed | undefined> | undefined} */
+  #taking;
   #tabId;
   #hooks;
   /**
@@ -1568,8 +1579,10 @@ var Review = class {
   /** @param {number} [quietMs] how long a change that the user did not make then waits */
   async retake(quietMs = 0) {
     const turn = ++this.#latest;
-    if (!this.#isOpen) return;
-    const taken = await this.#hooks.capture();
+    await Promise.allSettled([this.#taking]);
+    if (!this.#isOpen || turn !== this.#latest) return;
+    this.#taking = this.#hooks.capture();
+    const taken = await this.#taking;
     if (turn !== this.#latest) return;
     if (!taken) return this.#hooks.onFailure();
     this.#shown = taken;

@@ -875,7 +875,7 @@ var BARE = /^[^\s,;&"'\x60<>\\]*/;
 var BEFORE_VALUE = /(?:^|["'\x60=>]|: ?)$/;
 var CALL = /^[!(]*[\w$.?]*[(\[{]/;
 var CARD = /^(?:3[47]\d\d[ -]?\d{6}[ -]?\d{5}|(?:4\d|5[1-5]|2[2-7]|35|6[025])\d\d(?:[ -]?\d{4}){3})\b/;
-var CARRIER_KEY = /^(?:value|val|current|new|old|raw|plain|data|content|access|refresh|primary|secondary|default)$/;
+var CARRIER_KEY = /^(?:(?:value|val|current|new|old|raw|plain|data|content|access|refresh|primary|secondary|default)(?:_|$))+$/;
 var CHOSEN_NAME = /(?:pass_?(?:word|wd|phrase|code)|pwd|cvv|cvc|pin)$/;
 var COOKIES = /^(?:[\w.-]{1,64}=[^"'\x60\\\r\n]*)?/;
 var DESCRIBING_KEY = /(?:^|_)(?:id|uid|name|type|kind|url|uri|path|email|sub|aud|iss|at|scope|provider|status)$/;
@@ -5330,8 +5330,17 @@ async function fingerprintOf(tabId) {
       const innerState = (root) => [...root.querySelectorAll("*")].flatMap((element) => {
         const isCustom = element.localName.includes("-") && element instanceof HTMLElement;
         const shadow = isCustom ? chrome.dom.openOrClosedShadowRoot(element) : element.shadowRoot;
-        const scrolled = element.scrollLeft + element.scrollTop;
-        return [...scrolled ? [scrolled] : [], ...shadow ? [shadow.innerHTML, innerState(shadow)] : []];
+        const { scrollLeft, scrollTop, value, checked } = (
+          /** @type {HTMLInputElement} */
+          element
+        );
+        const isField = element.matches("input, textarea, select");
+        return [
+          scrollLeft + scrollTop,
+          element.matches(":popover-open"),
+          ...isField ? [value, checked] : [],
+          ...shadow ? [shadow.innerHTML, innerState(shadow)] : []
+        ];
       });
       lookhereRecorder.pull();
       const entries = Object.values(lookhereRecorder.entries).map((buffer) => [buffer.length, buffer.at(-1)]);

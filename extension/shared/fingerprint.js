@@ -2,7 +2,7 @@
 const ANSWER_MS = 1500;
 
 /**
- * Returns a short text that changes when a tab's markup, scroll, steps, logs, errors or requests do.
+ * Returns a short text that changes when a tab's markup, fields, scroll, steps, logs, errors or requests do.
  * `steps` changes only when the user acts.
  * @param {number} tabId
  * @returns {Promise<{all: string, steps: string}>}
@@ -25,8 +25,14 @@ export async function fingerprintOf(tabId) {
         [...root.querySelectorAll('*')].flatMap((element) => {
           const isCustom = element.localName.includes('-') && element instanceof HTMLElement;
           const shadow = isCustom ? chrome.dom.openOrClosedShadowRoot(element) : element.shadowRoot;
-          const scrolled = element.scrollLeft + element.scrollTop;
-          return [...(scrolled ? [scrolled] : []), ...(shadow ? [shadow.innerHTML, innerState(shadow)] : [])];
+          const { scrollLeft, scrollTop, value, checked } = /** @type {HTMLInputElement} */ (element);
+          const isField = element.matches('input, textarea, select');
+          return [
+            scrollLeft + scrollTop,
+            element.matches(':popover-open'),
+            ...(isField ? [value, checked] : []),
+            ...(shadow ? [shadow.innerHTML, innerState(shadow)] : []),
+          ];
         });
       lookhereRecorder.pull();
       const entries = Object.values(lookhereRecorder.entries).map((buffer) => [buffer.length, buffer.at(-1)]);

@@ -29,7 +29,9 @@ export default async function () {
   const times = [];
   for (const piece of PIECES) {
     const [small, large] = [20000, 200000].map((size) => piece.repeat(size / piece.length));
-    times.push(await interleave(11, { small: () => timed(() => mask(small)), large: () => timed(() => mask(large)) }));
+    // A short call can fall between two collections and a long one cannot, so both sides mask 200 KB.
+    const eachOf = (texts) => async () => (await timed(() => texts.map((text) => mask(text)))) / texts.length;
+    times.push(await interleave(21, { small: eachOf(Array(10).fill(small)), large: eachOf([large]) }));
   }
   reportWorst('extension', times);
 }

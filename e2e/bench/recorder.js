@@ -38,6 +38,8 @@ async function obey(work) {
     for (let i = 0; i < repeats; i++) await work();
     // The console keeps what it was given, with or without a recorder.
     console.clear();
+    // Up to a second of entries still waits to cross to the recorder, and how many is chance.
+    await new Promise((resolve) => setTimeout(resolve, 2000));
     await self.gc({ type: 'major', execution: 'async' });
     figure = performance.memory.usedJSHeapSize / 2 ** 20;
   }

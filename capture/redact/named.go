@@ -134,7 +134,7 @@ func (f *finder) findValue(n name, at int, r reading) int {
 		if quote != "" {
 			return untilQuote(text, quote)
 		}
-		value := r.extent().FindString(text)
+		value := leadingRun(r.extent, text)
 		tail := value[max(0, len(value)-nearby):]
 		return strings.TrimSuffix(value, trailing().FindString(tail))
 	}
@@ -155,6 +155,18 @@ func (f *finder) findValue(n name, at int, r reading) int {
 		return 0
 	}
 	return f.add(start, start+len(read(f.text[start:])))
+}
+
+// leadingRun matches a pattern of the form ^(?:unit)* piece by piece, since regexp takes a slower engine for a long text.
+func leadingRun(pattern Pattern, text string) string {
+	const pieceBytes, longestUnit = 4096, 8
+	for end := 0; ; {
+		length := len(pattern().FindString(text[end:min(len(text), end+pieceBytes)]))
+		end += length
+		if length < pieceBytes-longestUnit {
+			return text[:end]
+		}
+	}
 }
 
 func untilQuote(text, quote string) string {

@@ -14,7 +14,7 @@ function reportWorst(where, times) {
 }
 
 export default async function () {
-  const flags = ['-run=^$', '-bench=Text', '-benchtime=5x', '-count=5'];
+  const flags = ['-run=^$', '-bench=Text', '-benchtime=200ms', '-count=5'];
   const output = String(execFileSync('go', ['test', ...flags, './capture/redact'], { cwd: ROOT }));
   const inGo = (index, size) =>
     median(

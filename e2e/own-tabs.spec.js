@@ -71,7 +71,7 @@ test('two confined agents open tabs and popups in their own groups, behind the u
   await expect
     .poll(async () => (await strip(chrome)).sort())
     .toEqual(['Agent: own', 'Agent: popup', 'a*', 'b', 'popup']);
-  expect(await titles(mcp)).toEqual(['b', 'own', 'popup']);
+  await expect.poll(() => titles(mcp)).toEqual(['b', 'own', 'popup']);
   chrome.context.removeAllListeners('dialog');
   await Promise.all([a.close(), b.close()]);
 });

@@ -1349,7 +1349,9 @@ async function send(tabId, method, params = {}) {
   if (method.startsWith("Input.") && pastes(params))
     throw new Error("Pasting is refused: the user\u2019s clipboard is not shared.");
   const sending = chrome.debugger.sendCommand({ tabId }, method, params).catch(({ message }) => {
-    throw new Error(message.startsWith("{") ? JSON.parse(message).message : message);
+    if (message.startsWith("{")) throw new Error(JSON.parse(message).message);
+    attachments.delete(tabId);
+    throw new Error(message);
   });
   if (!method.startsWith("Input.")) return sending;
   const input = inputs.get(tabId) ?? { inFlight: 0, endedAt: 0 };

@@ -110,7 +110,10 @@ export async function send(tabId, method, params = {}) {
     throw new Error('Pasting is refused: the user’s clipboard is not shared.');
   const sending = chrome.debugger.sendCommand({ tabId }, method, params).catch(({ message }) => {
     // Chrome gives a protocol error as JSON.
-    throw new Error(message.startsWith('{') ? JSON.parse(message).message : message);
+    if (message.startsWith('{')) throw new Error(JSON.parse(message).message);
+    // Another extension's frame can bar every command with no detach event, so the next call checks anew.
+    attachments.delete(tabId);
+    throw new Error(message);
   });
   if (!method.startsWith('Input.')) return sending;
   const input = inputs.get(tabId) ?? { inFlight: 0, endedAt: 0 };

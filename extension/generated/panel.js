@@ -1557,8 +1557,6 @@ var Review = class {
   #shown;
   #isOpen = false;
   #latest = 0;
-  /** @type {Promise<Reviewed | undefined> | undefined} */
-  #taking;
   #tabId;
   #hooks;
   /**
@@ -1579,10 +1577,8 @@ var Review = class {
   /** @param {number} [quietMs] how long a change that the user did not make then waits */
   async retake(quietMs = 0) {
     const turn = ++this.#latest;
-    await Promise.allSettled([this.#taking]);
-    if (!this.#isOpen || turn !== this.#latest) return;
-    this.#taking = this.#hooks.capture();
-    const taken = await this.#taking;
+    if (!this.#isOpen) return;
+    const taken = await this.#hooks.capture();
     if (turn !== this.#latest) return;
     if (!taken) return this.#hooks.onFailure();
     this.#shown = taken;

@@ -12,8 +12,6 @@ export class Review {
   #shown;
   #isOpen = false;
   #latest = 0;
-  /** @type {Promise<Reviewed | undefined> | undefined} */
-  #taking;
   #tabId;
   #hooks;
 
@@ -37,11 +35,8 @@ export class Review {
   /** @param {number} [quietMs] how long a change that the user did not make then waits */
   async retake(quietMs = 0) {
     const turn = ++this.#latest;
-    // Chrome allows two pictures a second, so any that piled up here would hold up Send.
-    await Promise.allSettled([this.#taking]);
-    if (!this.#isOpen || turn !== this.#latest) return;
-    this.#taking = this.#hooks.capture();
-    const taken = await this.#taking;
+    if (!this.#isOpen) return;
+    const taken = await this.#hooks.capture();
     if (turn !== this.#latest) return;
     if (!taken) return this.#hooks.onFailure();
     this.#shown = taken;

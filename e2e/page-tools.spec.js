@@ -134,7 +134,7 @@ test('a site profile works once the user has approved it, and only on its origin
   // With another extension's frame in the page, the debugger cannot attach.
   const other = await chrome.loadBeside(`${ROOT}e2e/other-extension`);
   await page.goto(site.serve('/managed', `<iframe src="chrome-extension://${other}/menu.html"></iframe>`));
-  await expect.poll(() => mcp.text('hover', { x: 2, y: 2 }).catch(String)).toContain('not trusted');
+  expect(await mcp.text('hover', { x: 2, y: 2 })).toContain('not trusted');
   expect((await mcp.json('call_page_tool', rename)).result).toEqual({ title });
 
   await viewer.bringToFront();

@@ -1320,6 +1320,11 @@ function attach(tabId) {
   attachments.set(tabId, attaching);
   return attaching;
 }
+async function takesCommands(tabId) {
+  await send(tabId, "Page.getNavigationHistory").catch(() => {
+  });
+  return attachments.has(tabId);
+}
 function detach(tabId) {
   noteDetached(tabId);
   return withLock(tabId, () => chrome.debugger.detach({ tabId }).catch(() => {
@@ -2405,7 +2410,7 @@ var Tab = class {
     this.signal = signal;
   }
   async connect() {
-    this.trusted = await attach(this.id);
+    this.trusted = await attach(this.id) && await takesCommands(this.id);
     return this;
   }
   /**

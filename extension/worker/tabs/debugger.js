@@ -45,6 +45,16 @@ export function attach(tabId) {
   return attaching;
 }
 
+/**
+ * Another extension's frame can bar every command with no detach event.
+ * The browser answers this one itself, so neither a dialog nor a busy page holds it up.
+ * @param {number} tabId
+ */
+export async function takesCommands(tabId) {
+  await send(tabId, 'Page.getNavigationHistory').catch(() => {});
+  return attachments.has(tabId);
+}
+
 /** @param {number} tabId */
 export function detach(tabId) {
   noteDetached(tabId);
@@ -111,7 +121,7 @@ export async function send(tabId, method, params = {}) {
   const sending = chrome.debugger.sendCommand({ tabId }, method, params).catch(({ message }) => {
     // Chrome gives a protocol error as JSON.
     if (message.startsWith('{')) throw new Error(JSON.parse(message).message);
-    // Another extension's frame can bar every command with no detach event, so the next call checks anew.
+    // Any other refusal means that the attachment is of no more use.
     attachments.delete(tabId);
     throw new Error(message);
   });

@@ -1,6 +1,6 @@
 /** @import {Grant} from '../../shared/types.js' */
 /** @import {Tools} from './page.js' */
-import { attach, listen, send } from './debugger.js';
+import { attach, listen, send, takesCommands } from './debugger.js';
 import { callPage } from './page.js';
 
 const PRESS = /^(rawKeyDown|keyDown|keyUp|mousePressed|mouseReleased)$/;
@@ -30,7 +30,7 @@ export class Tab {
   }
 
   async connect() {
-    this.trusted = await attach(this.id);
+    this.trusted = (await attach(this.id)) && (await takesCommands(this.id));
     return this;
   }
 

@@ -48,6 +48,7 @@ test('from lookhere run to a brief with the line of the server', async ({ chrome
     expect(messages.at(-1).bundle.server_logs.map(({ message }) => message)).toContain('served /orders');
 
     await panel.click('New session');
+    await expect(panel.saved).toHaveCount(0);
     await panel.click('Review capture');
     await panel.click('Remove Network');
     await panel.message.focus();

@@ -157,11 +157,21 @@ class Panel {
     return this.frame.getByRole('button', { name, exact: true });
   }
 
-  /** A click made while the frame changes its size would land beside the button. */
+  /** A press made just as the frame changes its size lands outside it, where Playwright does not notice the miss. */
   async click(name, options) {
     await this.button(name).waitFor(options);
-    await this.painted();
-    await this.button(name).click(options);
+    const heard = await this.frame.evaluateHandle(() => {
+      const heard = { click: false };
+      const note = ({ target }) => (heard.click ||= Boolean(target.closest('button')));
+      addEventListener('click', note, { capture: true });
+      return heard;
+    });
+    // A button can remove the frame.
+    const hasLanded = () => heard.evaluate(({ click }) => click).catch(() => true);
+    do {
+      await this.painted();
+      await this.button(name).click(options);
+    } while (!(await hasLanded()));
   }
 
   /** A guarded button drops a click that comes just as the panel moves, and a user then clicks again. */

@@ -148,12 +148,13 @@ test('a page that changes while the panel opens is photographed again', async ({
   expect((await findColour(chrome, server, await newest(server), GREEN)).count).toBeGreaterThan(1000);
 });
 
-test('Review follows a shadow root and a field, and Send a canvas that Review cannot follow', async ({
+test('Review follows a shadow root, a field and a popover, and Send a canvas that Review cannot follow', async ({
   chrome,
   server,
   site,
 }) => {
   const markup = `<canvas id="chart"></canvas><div id="host"></div><input id="city">
+    <div id="tip" popover="manual" style="inset: 0 0 auto auto">A tip</div>
     <script>host.attachShadow({ mode: 'open' }).innerHTML = '<p>Before</p>'</script>`;
   const page = await chrome.open(site.serve('/widgets', markup));
   const panel = await chrome.openPanel(page);
@@ -164,6 +165,10 @@ test('Review follows a shadow root and a field, and Send a canvas that Review ca
   await expect(review).toContainText('Afterwards');
   await page.evaluate("city.value = 'Lisbon'");
   await expect(review).toContainText('Lisbon');
+  const picture = review.locator('img');
+  const withoutTip = await picture.getAttribute('src');
+  await page.evaluate('tip.showPopover()');
+  await expect(picture).not.toHaveAttribute('src', withoutTip);
   await page.evaluate("Object.assign(chart.getContext('2d'), { fillStyle: '#0a0' }).fillRect(0, 0, 200, 100)");
   await panel.message.focus();
   await panel.send('The chart');

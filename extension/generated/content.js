@@ -3559,7 +3559,17 @@ function readPage(withDom, innerRoots) {
 
 // extension/content/moment/changes.js
 var EVENTS = ["scroll", "input", "toggle", "transitionrun", "animationstart"];
-var LOOKS = ["display", "visibility", "opacity", "color", "background", "border", "outline", "box-shadow", "content"];
+var STATE_STYLES = [
+  "display",
+  "visibility",
+  "opacity",
+  "color",
+  "background",
+  "border",
+  "outline",
+  "box-shadow",
+  "content"
+];
 var SELF_PAINTING = "canvas, video, embed, object, svg:has(animate, animateMotion, animateTransform, set)";
 var MAX_COMPARED2 = 60;
 var Changes = class {
@@ -3626,7 +3636,9 @@ var Changes = class {
     const styles = this.#compared.flatMap(
       (element) => [null, "::before", "::after"].map((part) => getComputedStyle(element, part))
     );
-    return String(styles.map((style) => style.content !== "none" && LOOKS.map((name) => style.getPropertyValue(name))));
+    return String(
+      styles.map((style) => style.content !== "none" && STATE_STYLES.map((name) => style.getPropertyValue(name)))
+    );
   }
   /** For when the pointer or the focus has moved. */
   compare() {
@@ -3642,7 +3654,7 @@ var Changes = class {
 // extension/content/moment/freshness.js
 var EVENTS2 = ["pointerdown", "keydown", "input", "load", "error"];
 var MAX_STYLED = 500;
-var LOOKS2 = [
+var PAINT_STYLES = [
   ...["color", "background-color", "background-image", "border-color", "box-shadow", "fill"],
   ...["opacity", "visibility", "filter"]
 ];
@@ -3702,7 +3714,7 @@ function unannounced(roots, inView) {
     const { x, y, width, height } = element.getBoundingClientRect();
     const style = getComputedStyle(element);
     const isHost = element instanceof HTMLElement && Boolean(chrome.dom.openOrClosedShadowRoot(element));
-    return [x, y, width, height, isHost, LOOKS2.map((name) => style.getPropertyValue(name))];
+    return [x, y, width, height, isHost, PAINT_STYLES.map((name) => style.getPropertyValue(name))];
   });
   return JSON.stringify([
     [location.href, lookhereRecorder.scripts.updates.at(-1)?.at, visualViewport?.scale, String(getSelection())],

@@ -3,7 +3,18 @@ import { isOurs, withAncestors } from '../hit.js';
 import { areaOf } from '../marks/geometry.js';
 
 const EVENTS = ['scroll', 'input', 'toggle', 'transitionrun', 'animationstart'];
-const LOOKS = ['display', 'visibility', 'opacity', 'color', 'background', 'border', 'outline', 'box-shadow', 'content'];
+/** What a :hover or :focus rule commonly sets. */
+const STATE_STYLES = [
+  'display',
+  'visibility',
+  'opacity',
+  'color',
+  'background',
+  'border',
+  'outline',
+  'box-shadow',
+  'content',
+];
 const SELF_PAINTING = 'canvas, video, embed, object, svg:has(animate, animateMotion, animateTransform, set)';
 const MAX_COMPARED = 60;
 
@@ -82,7 +93,9 @@ export class Changes {
     const styles = this.#compared.flatMap((element) =>
       [null, '::before', '::after'].map((part) => getComputedStyle(element, part)),
     );
-    return String(styles.map((style) => style.content !== 'none' && LOOKS.map((name) => style.getPropertyValue(name))));
+    return String(
+      styles.map((style) => style.content !== 'none' && STATE_STYLES.map((name) => style.getPropertyValue(name))),
+    );
   }
 
   /** For when the pointer or the focus has moved. */

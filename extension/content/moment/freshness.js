@@ -3,7 +3,8 @@
 /** The user's own input can select, focus or hover, and a load can repaint, with no change to the DOM. */
 const EVENTS = ['pointerdown', 'keydown', 'input', 'load', 'error'];
 const MAX_STYLED = 500;
-const LOOKS = [
+/** What repaints an element without moving it. */
+const PAINT_STYLES = [
   ...['color', 'background-color', 'background-image', 'border-color', 'box-shadow', 'fill'],
   ...['opacity', 'visibility', 'filter'],
 ];
@@ -80,7 +81,7 @@ function unannounced(roots, inView) {
     const { x, y, width, height } = element.getBoundingClientRect();
     const style = getComputedStyle(element);
     const isHost = element instanceof HTMLElement && Boolean(chrome.dom.openOrClosedShadowRoot(element));
-    return [x, y, width, height, isHost, LOOKS.map((name) => style.getPropertyValue(name))];
+    return [x, y, width, height, isHost, PAINT_STYLES.map((name) => style.getPropertyValue(name))];
   });
   return JSON.stringify([
     [location.href, lookhereRecorder.scripts.updates.at(-1)?.at, visualViewport?.scale, String(getSelection())],

@@ -42,6 +42,13 @@ ${text.slice(-tail)}`;
   var postTask = globalThis.scheduler?.postTask.bind(scheduler);
   var { then } = Promise.prototype;
   var { now } = Date;
+  var { getTime, toISOString } = Date.prototype;
+  var valueOfBoxed = {
+    String: String.prototype.valueOf,
+    Number: Number.prototype.valueOf,
+    Boolean: Boolean.prototype.valueOf
+  };
+  var entriesOf = { Map: Map.prototype.entries, Set: Set.prototype.entries };
   var { stringify } = JSON;
   var functionToString = Function.prototype.toString;
   var stackGetter = getOwnPropertyDescriptor(new Error(), "stack")?.get;
@@ -57,13 +64,12 @@ ${text.slice(-tail)}`;
     return groups;
   }
   function restoreGroups(groups) {
+    let same = 0;
+    while (same < groups.length && apply(getters[same], void 0, []) === groups[same]) same++;
+    if (same === groups.length) return;
     let text = "";
-    let hasChanged = false;
-    for (let index = 0; index < groups.length; index++) {
-      hasChanged ||= apply(getters[index], void 0, []) !== groups[index];
-      text += groups[index] + SEPARATOR;
-    }
-    if (hasChanged) apply(exec, ALL_GROUPS, [text]);
+    for (let index = 0; index < groups.length; index++) text += groups[index] + SEPARATOR;
+    apply(exec, ALL_GROUPS, [text]);
   }
 
   // extension/page/channel.js
@@ -386,7 +392,7 @@ ${stack}` : message;
         return `<${preview(read("localName"))}${id && typeof id === "string" ? `#${id}` : ""}>`;
       }
       case "Date":
-        return Number.isNaN(apply(Date.prototype.getTime, value, [])) ? "Invalid Date" : apply(Date.prototype.toISOString, value, []);
+        return Number.isNaN(apply(getTime, value, [])) ? "Invalid Date" : apply(toISOString, value, []);
       case "RegExp":
         return `/${preview(read("source"))}/`;
       case "URL":
@@ -394,7 +400,7 @@ ${stack}` : message;
       case "String":
       case "Number":
       case "Boolean":
-        return previewNested(apply(globalThis[builtin].prototype.valueOf, value, []), walk, level);
+        return previewNested(apply(valueOfBoxed[builtin], value, []), walk, level);
     }
     const className = nameOf(readProperty(getPrototypeOf(value), "constructor"));
     if (builtin === "Map" || builtin === "Set")
@@ -410,7 +416,7 @@ ${stack}` : message;
     return `{${previewList(keys.length, (index) => previewField(keys[index]), walk)}}`;
   }
   function previewCollection(collection, isMap, walk, level) {
-    const entries = apply(isMap ? Map.prototype.entries : Set.prototype.entries, collection, []);
+    const entries = apply(isMap ? entriesOf.Map : entriesOf.Set, collection, []);
     const previewNext = () => {
       const [key, value] = entries.next().value;
       const shown = previewNested(value, walk, levelWithin(level, isMap && typeof key === "string" ? key : ""));
@@ -641,7 +647,7 @@ ${stack}` : message;
   var MAX_ITEMS = 8;
   var MAX_DEPTH2 = 2;
   var MAX_STRING_CHARS = 2e3;
-  var { toISOString } = Date.prototype;
+  var { toISOString: toISOString2 } = Date.prototype;
   var isReadable = (value) => Object(value) === value && !isProxy(
     /** @type {object} */
     value
@@ -680,7 +686,7 @@ ${stack}` : message;
   }
   function dateOf(date) {
     try {
-      return apply(toISOString, date, []);
+      return apply(toISOString2, date, []);
     } catch {
       return "Invalid Date";
     }

@@ -16,11 +16,10 @@ export function saveGroups() {
 
 /** They cannot be set, so they are matched again. @param {unknown[]} groups */
 export function restoreGroups(groups) {
+  let same = 0;
+  while (same < groups.length && apply(getters[same], undefined, []) === groups[same]) same++;
+  if (same === groups.length) return;
   let text = '';
-  let hasChanged = false;
-  for (let index = 0; index < groups.length; index++) {
-    hasChanged ||= apply(getters[index], undefined, []) !== groups[index];
-    text += groups[index] + SEPARATOR;
-  }
-  if (hasChanged) apply(exec, ALL_GROUPS, [text]);
+  for (let index = 0; index < groups.length; index++) text += groups[index] + SEPARATOR;
+  apply(exec, ALL_GROUPS, [text]);
 }

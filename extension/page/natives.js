@@ -8,6 +8,13 @@ export const { addEventListener, dispatchEvent } = EventTarget.prototype;
 export const postTask = globalThis.scheduler?.postTask.bind(scheduler);
 export const { then } = Promise.prototype;
 export const { now } = Date;
+export const { getTime, toISOString } = Date.prototype;
+export const valueOfBoxed = {
+  String: String.prototype.valueOf,
+  Number: Number.prototype.valueOf,
+  Boolean: Boolean.prototype.valueOf,
+};
+export const entriesOf = { Map: Map.prototype.entries, Set: Set.prototype.entries };
 export const { stringify } = JSON;
 export const functionToString = Function.prototype.toString;
 export const stackGetter = getOwnPropertyDescriptor(new Error(), 'stack')?.get;

@@ -3,7 +3,18 @@ import { cutMiddle, LIMITS } from '../shared/cut.js';
 import { MASK, NEVER } from '../shared/generated/masking.js';
 import { isSecret, levelOfItem, levelOfProperty, levelWithin } from '../shared/masking/levels.js';
 import { builtinOf } from './builtins.js';
-import { apply, getOwnPropertyNames, getPrototypeOf, keysOf, objectPrototype, stringify } from './natives.js';
+import {
+  apply,
+  entriesOf,
+  getOwnPropertyNames,
+  getPrototypeOf,
+  getTime,
+  keysOf,
+  objectPrototype,
+  stringify,
+  toISOString,
+  valueOfBoxed,
+} from './natives.js';
 import { GETTER, readProperty } from './property.js';
 import { reachesProxy } from './stack-formatter.js';
 
@@ -164,9 +175,7 @@ function previewObject(value, walk, level) {
       return `<${preview(read('localName'))}${id && typeof id === 'string' ? `#${id}` : ''}>`;
     }
     case 'Date':
-      return Number.isNaN(apply(Date.prototype.getTime, value, []))
-        ? 'Invalid Date'
-        : apply(Date.prototype.toISOString, value, []);
+      return Number.isNaN(apply(getTime, value, [])) ? 'Invalid Date' : apply(toISOString, value, []);
     case 'RegExp':
       return `/${preview(read('source'))}/`;
     case 'URL':
@@ -174,7 +183,7 @@ function previewObject(value, walk, level) {
     case 'String':
     case 'Number':
     case 'Boolean':
-      return previewNested(apply(globalThis[builtin].prototype.valueOf, value, []), walk, level);
+      return previewNested(apply(valueOfBoxed[builtin], value, []), walk, level);
   }
 
   const className = nameOf(readProperty(getPrototypeOf(value), 'constructor'));
@@ -209,7 +218,7 @@ function previewFields(value, keys, walk, level) {
  */
 function previewCollection(collection, isMap, walk, level) {
   /** @type {Iterator<unknown[]>} */
-  const entries = apply(isMap ? Map.prototype.entries : Set.prototype.entries, collection, []);
+  const entries = apply(isMap ? entriesOf.Map : entriesOf.Set, collection, []);
   const previewNext = () => {
     const [key, value] = entries.next().value;
     const shown = previewNested(value, walk, levelWithin(level, isMap && typeof key === 'string' ? key : ''));

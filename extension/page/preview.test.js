@@ -61,6 +61,23 @@ test('the page’s getters do not run, and what throws is unreadable', () => {
   assert.equal(preview(Object.assign(classless, { Accept: 'text' })), '{Accept: "text"}');
 });
 
+test('a method that the page has replaced does not run', (t) => {
+  const methods = [
+    [Date, 'getTime'],
+    [Date, 'toISOString'],
+    [Number, 'valueOf'],
+    [Map, 'entries'],
+    [Set, 'entries'],
+  ];
+  const values = [new Date(0), Object(7), new Map([['k', new Set([1])]])];
+  for (const [{ prototype }, name] of methods) {
+    const original = prototype[name];
+    t.after(() => Object.assign(prototype, { [name]: original }));
+    prototype[name] = () => assert.fail(name);
+  }
+  assert.equal(preview(values), '[1970-01-01T00:00:00.000Z, 7, Map {"k" => Set {1}}]');
+});
+
 test('no trap of a Proxy runs, wherever it stands, and the page’s stack settings stay', (t) => {
   const traps = [];
   const watched = (target) => new Proxy(target, new Proxy({}, { get: (_, trap) => void traps.push(trap) }));

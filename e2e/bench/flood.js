@@ -30,7 +30,7 @@ export default async function flood() {
       });
     await settle(3000);
     const before = residentMiB(server.process.pid);
-    const { ours, theirs } = await interleave(3, {
+    const { ours, theirs } = await interleave(15, {
       ours: inTerminal(`${BINARY} run --data . -- cat flood.txt`),
       theirs: inTerminal(`script -qec 'cat flood.txt' /dev/null`),
     });

@@ -103,6 +103,19 @@ test('a modal that opens after the panel can be used, and so can the panel', asy
   await expect(page.locator('#modal')).toBeVisible();
 });
 
+test('over a modal whose focus is in a frame, the panel keeps the focus while the user types', async ({
+  chrome,
+  site,
+}) => {
+  const markup = `<dialog><iframe srcdoc="<input>"></iframe></dialog><script>document.querySelector('dialog').showModal()</script>`;
+  const page = await chrome.open(site.serve('/framed-modal', markup));
+  const panel = await chrome.openPanel(page);
+  await panel.frame.evaluate("self.blurs = 0; addEventListener('blur', () => blurs++)");
+  await page.keyboard.type('The form is cut off', { delay: 50 });
+  expect(await panel.frame.evaluate('blurs')).toBe(0);
+  await expect(panel.message).toHaveValue('The form is cut off');
+});
+
 test('the selection in a modal survives our own showModal()', async ({ chrome, site, report }) => {
   const page = await chrome.open(site.serve('/modal', MODALS['showModal()']));
   await page.locator('#target').selectText();

@@ -60,7 +60,9 @@ export function linkPanel(overlay, port) {
    */
   function mark(aim, stroke) {
     const look = () => probe({ ...aim, atClick: still.isShown }, overlay.selected) ?? [];
-    const found = aim.gesture || overlay.selected.length ? overlay.lookBeneath(look) : look();
+    // Over a modal a hit test moves the focus, which can lose a key. A frame only says where to look for a selection.
+    const needsHitTest = aim.gesture || overlay.selected.some((holder) => !(holder instanceof HTMLIFrameElement));
+    const found = needsHitTest ? overlay.lookBeneath(look) : look();
     if (aim.by !== 'hover' || found[0]?.inner) tellMarking({ by: aim.by, stroke, found });
     return found;
   }
@@ -139,7 +141,7 @@ export function linkPanel(overlay, port) {
       if (!document.hasFocus()) overlay.click?.freshness.doubt();
       // This document hears nothing of a selection in a frame, nor of the focus going there.
       if (document.activeElement instanceof HTMLIFrameElement) overlay.notePageFocus();
-      if (hasFocus && overlay.pageFocus instanceof HTMLIFrameElement) selected.changed();
+      if (hasFocus && !overlay.selection && overlay.pageFocus instanceof HTMLIFrameElement) selected.changed();
     },
     hasDraft: (hasDraft) => {
       if (hasDraft && !shield.hasDraft) fetchMapsAhead();

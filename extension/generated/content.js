@@ -5091,7 +5091,8 @@ function linkPanel(overlay, port) {
   }
   function mark2(aim2, stroke) {
     const look = () => probe({ ...aim2, atClick: still.isShown }, overlay.selected) ?? [];
-    const found2 = aim2.gesture || overlay.selected.length ? overlay.lookBeneath(look) : look();
+    const needsHitTest = aim2.gesture || overlay.selected.some((holder) => !(holder instanceof HTMLIFrameElement));
+    const found2 = needsHitTest ? overlay.lookBeneath(look) : look();
     if (aim2.by !== "hover" || found2[0]?.inner) tellMarking({ by: aim2.by, stroke, found: found2 });
     return found2;
   }
@@ -5164,7 +5165,7 @@ function linkPanel(overlay, port) {
       overlay.click?.changes.compare();
       if (!document.hasFocus()) overlay.click?.freshness.doubt();
       if (document.activeElement instanceof HTMLIFrameElement) overlay.notePageFocus();
-      if (hasFocus && overlay.pageFocus instanceof HTMLIFrameElement) selected.changed();
+      if (hasFocus && !overlay.selection && overlay.pageFocus instanceof HTMLIFrameElement) selected.changed();
     },
     hasDraft: (hasDraft) => {
       if (hasDraft && !shield.hasDraft) fetchMapsAhead();
